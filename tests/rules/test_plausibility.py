@@ -231,3 +231,24 @@ def test_no_mix_of_extreme_values_breaks_a_rule():
             continue
         raised |= {flag.rule for flag in run_rules(study, DEFAULT_SETTINGS.thresholds).flags}
     assert len(raised) >= 15
+
+
+@pytest.mark.parametrize(
+    ("beside", "origin"),
+    [
+        ("auc_ci: 90% CI 0.49 to 0.67", "the 90% CI 0.49 to 0.67"),
+        ("auc_ci: 90% CI 0.49 to 0.67, n: 1000, events: 400", "the 90% CI 0.49 to 0.67"),
+        ("auc_se: 0.05, n: 1000, events: 400", "the standard error of 0.05"),
+        ("auc_se: 0.00, n: 40, events: 10", "10 with the outcome and 30 without (Hanley and McNeil)"),
+    ],
+)
+def test_the_working_names_what_an_implied_interval_came_from(beside, origin):
+    [flag] = flags_of(f"results: [{{validation: split, auc: 0.58, {beside}}}]", "chance-not-excluded")
+    assert flag.working == f"The interval follows from {origin}."
+
+
+@pytest.mark.parametrize("level", [90, 95, 99])
+def test_an_impossible_limit_is_named_at_any_level_and_is_no_sign_of_guessing(level):
+    study = f"results: [{{validation: split, auc: 0.85 ({level}% CI 0.80 to 8.9)}}]"
+    assert [flag.values for flag in flags_of(study, "out-of-range")] == [{"auc_ci": 8.9}]
+    assert not flags_of(study, "chance-not-excluded")

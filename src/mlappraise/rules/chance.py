@@ -19,7 +19,14 @@ from mlappraise.stats.auc_precision import chance_limit
 from mlappraise.stats.bayes import ppv_at
 from mlappraise.study.fields import NOT_STATED, Averaged, Task
 from mlappraise.study.metric_names import metric_mentions
-from mlappraise.study.precision import Classes, auc_interval, classes_of, compared_groups, operating_point
+from mlappraise.study.precision import (
+    Classes,
+    auc_interval,
+    classes_of,
+    compared_groups,
+    operating_point,
+    reported_auc_se,
+)
 from mlappraise.study.rows import Row, scored_rows
 
 _SET_BY_RATE = re.compile(r"\b(?:sensitive|youden|rule.out)", re.IGNORECASE)
@@ -48,9 +55,10 @@ def chance_not_excluded(row: Row, case: Case) -> RuleResult:
         return needs_if_headline(row, "the AUC's interval or standard error, or n and events")
     if interval.low > 0.5:
         return PASSED
-    classes = None if auc.ci or auc.se else classes_of(row)
+    classes = None if auc.ci or reported_auc_se(row) else classes_of(row)
     limits = f"{auc.ci[0]} to {auc.ci[1]}" if auc.ci else f"about {interval.low:.2f} to {interval.high:.2f}"
-    origin = f"{classes} (Hanley and McNeil)" if classes else f"the standard error of {auc.se}"
+    printed = f"the standard error of {auc.se}" if auc.se else f"the {auc.other_ci}"
+    origin = f"{classes} (Hanley and McNeil)" if classes else printed
     return Flag(
         concern_if_headline(row),
         f"The {row.discrimination_name} of {auc.value} has a 95% interval of {limits}, so the model is not "

@@ -73,11 +73,11 @@ def _scores_behind(flag: Flag) -> set[Decimal]:
     """As shares, with the limits of an interval if the flag is about that."""
     metrics = flag.row.result.metrics if flag.row else {}
     estimates = [metrics[name] for name in metrics.keys() & flag.values.keys()]
-    limits = [limit for estimate in estimates if "low" in flag.values for limit in estimate.ci or ()]
+    limits = [limit for estimate in estimates if "low" in flag.values for limit in estimate.limits or ()]
     printed = [*(estimate.value for estimate in estimates), *limits]
     for name, estimate in metrics.items():
         if f"{name}_ci" in flag.values:
-            printed += [estimate.value, *(estimate.ci or ())]
+            printed += [estimate.value, *(estimate.limits or ())]
     return {Decimal(abs(number.units)).scaleb(-number.decimals) for number in printed}
 
 

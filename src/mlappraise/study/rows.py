@@ -243,15 +243,15 @@ def _possible_metrics(result: Result) -> dict[str, Estimate]:
         metric = METRICS[name]
         if metric.allows(estimate.value):
             possible[name] = estimate
-            if (estimate.ci or estimate.se or estimate.sd) and (faulty := impossible_spreads(name, estimate)):
-                withheld: dict[str, Any] = dict.fromkeys(faulty)
+            if any(estimate[1:]) and (faulty := impossible_spreads(name, estimate)):
+                withheld: dict[str, Any] = dict.fromkeys([*faulty, "other_ci"] if "ci" in faulty else faulty)
                 possible[name] = estimate._replace(**withheld)
     return possible
 
 
 def impossible_spreads(name: str, estimate: Estimate) -> dict[str, Printed]:
-    """Which of an estimate's `ci`, `se` and `sd` no method can give, with the number at fault."""
-    value, ci, se, sd, _ = estimate
+    """Which of its `ci` (at any level), `se` and `sd` no method can give, with the number at fault."""
+    value, ci, se, sd = estimate.value, estimate.limits, estimate.se, estimate.sd
     impossible = {}
     if ci:
         # A symmetric (Wald) interval may honestly overshoot, but only as far as it is wide on its other side.
