@@ -7,18 +7,18 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from mlappraise.base.digests import short_digest
 from mlappraise.base.errors import InputError
 
 MAX_WAIT_SECONDS = 30.0
 
 if sys.platform == "win32":
-    import hashlib
     import msvcrt
     import tempfile
 
     def _open(folder: Path) -> int:
         # Windows cannot lock a folder, so an empty file elsewhere stands for it.
-        name = hashlib.sha256(os.fsencode(os.path.normcase(folder.resolve()))).hexdigest()[:16]
+        name = short_digest(os.fsencode(os.path.normcase(folder.resolve())))
         return os.open(Path(tempfile.gettempdir(), f"mlappraise-{name}.lock"), os.O_CREAT | os.O_RDWR)
 
     def _try_lock(descriptor: int) -> bool:

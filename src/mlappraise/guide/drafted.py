@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from hashlib import sha256
 from itertools import islice
 
+from mlappraise.base.digests import short_digest
 from mlappraise.base.errors import InputError
 from mlappraise.base.prose import counted
 from mlappraise.base.yaml_edit import Changes
@@ -36,7 +36,7 @@ class DraftedTable:
 
     @property
     def id(self) -> str:
-        return f"tables.{sha256(ascii(self.title).encode()).hexdigest()[:6]}"
+        return f"tables.{short_digest(ascii(self.title), 6)}"
 
     @property
     def is_sure(self) -> bool:

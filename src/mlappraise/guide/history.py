@@ -1,8 +1,9 @@
 """The changes made to a study file in one sitting, so that they can be undone."""
 
 import re
-from hashlib import sha256
 from typing import NamedTuple
+
+from mlappraise.base.digests import short_digest
 
 MOST_CHANGES = 100
 _PLACE = re.compile(r"^resume_at:.*\n?", re.MULTILINE)
@@ -25,7 +26,7 @@ History = tuple[Change, ...]
 
 def revision_of(text: str) -> str:
     """A digest of a study file's text, without the place at which its review goes on."""
-    return sha256(_PLACE.sub("", text).rstrip().encode()).hexdigest()[:16]
+    return short_digest(_PLACE.sub("", text).rstrip())
 
 
 def with_change(history: History, change: Change) -> History:

@@ -1,14 +1,16 @@
 """Screening's findings as a study file keeps them, and carrying decisions over to a new draft."""
 
-import hashlib
 from pathlib import Path
 from typing import Any
 
+from mlappraise.base.digests import file_digest
 from mlappraise.base.errors import KeyPath
 from mlappraise.rules.screening.finding import Finding
 from mlappraise.study.findings import ReviewedFinding, finding_entry, has_grown_from, paired, places_within
 from mlappraise.study.schema import Study
 from mlappraise.study.suggested import Bearing, FindingPlace, Suggested, SuggestedFinding
+
+DIGEST_LENGTH = 12
 
 
 def stored(finding: Finding) -> SuggestedFinding:
@@ -26,8 +28,7 @@ def stored(finding: Finding) -> SuggestedFinding:
 
 def digest_of(path: Path) -> str:
     """Tells a revised file from the one that was screened."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:12]
+    return file_digest(path, DIGEST_LENGTH)
 
 
 def carried_over(study: Study, new: Suggested) -> tuple[tuple[SuggestedFinding, ...], dict[KeyPath, Any]]:

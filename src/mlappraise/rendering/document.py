@@ -14,6 +14,7 @@ from jinja2 import BytecodeCache, Environment, FileSystemBytecodeCache, FileSyst
 from jinja2.bccache import Bucket
 
 from mlappraise import __version__
+from mlappraise.base.digests import short_digest
 from mlappraise.base.errors import InputError
 from mlappraise.base.files import DATA_FOLDER, MEGABYTE, read_bytes
 from mlappraise.rendering.outputs import Outputs
@@ -90,7 +91,7 @@ def render_html(template: str, /, settings: Settings = DEFAULT_SETTINGS, **conte
 
 def render_pdf(html: str) -> bytes:
     """A tagged PDF, from WeasyPrint or else a browser. It loads no file and no URL."""
-    identifier = b"mlappraise-" + hashlib.sha256(html.encode()).hexdigest()[:16].encode()
+    identifier = f"mlappraise-{short_digest(html)}".encode()
     print_pdf = _print_with_weasyprint if _has_weasyprint() else _print_with_a_browser
     return print_pdf(_SCREEN_ONLY.sub("", html), identifier)
 

@@ -3,7 +3,6 @@
 It holds digests and purposes only: no file name, and nothing of any study.
 """
 
-import hashlib
 import os
 import re
 import unicodedata
@@ -11,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from mlappraise.base.digests import file_digest, short_digest
 from mlappraise.base.errors import InputError
 from mlappraise.base.files import MEGABYTE, read_bytes, replace_file, write_beside
 
@@ -27,13 +27,12 @@ class Written(NamedTuple):
 
 
 def digest_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+    return file_digest(path, 32)
 
 
 def _key(name: str) -> str:
     # macOS may hand back a name with its accents decomposed.
-    return hashlib.sha256(os.fsencode(unicodedata.normalize("NFC", name))).hexdigest()[:32]
+    return short_digest(os.fsencode(unicodedata.normalize("NFC", name)), 32)
 
 
 class OutputRecord:

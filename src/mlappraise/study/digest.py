@@ -1,8 +1,8 @@
 """Telling whether two study files say the same."""
 
 from collections.abc import Collection
-from hashlib import sha256
 
+from mlappraise.base.digests import short_digest
 from mlappraise.base.model import FileModel
 from mlappraise.study.schema import Study
 
@@ -10,7 +10,7 @@ from mlappraise.study.schema import Study
 def study_digest(study: Study, without: Collection[str]) -> str:
     """Of all its keys but these, whatever the file's layout."""
     entered = {key: value for key, value in study if key not in without}
-    return sha256(ascii(_filled(entered)).encode()).hexdigest()[:10]
+    return short_digest(ascii(_filled(entered)), 10)
 
 
 def _filled(value: object) -> object:

@@ -1,6 +1,5 @@
 """Changing a study file while keeping its comments, order and printed digits."""
 
-import hashlib
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from mlappraise.base.digests import short_digest
 from mlappraise.base.errors import InputError
 from mlappraise.base.files import real_path, saving, write_atomically
 from mlappraise.base.locking import locked
@@ -53,7 +53,7 @@ class StudyFile:
 
     @property
     def revision(self) -> str:
-        return hashlib.sha256(self.text.encode()).hexdigest()[:16]
+        return short_digest(self.text)
 
     @cached_property
     def tree(self) -> dict[str, Any]:

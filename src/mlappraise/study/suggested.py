@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
-from hashlib import sha256
 from itertools import chain, zip_longest
 from typing import Any, Literal
 
 from pydantic import Field
 
+from mlappraise.base.digests import short_digest
 from mlappraise.base.model import FileModel, Word
 from mlappraise.study.stages import Stage, split_stage
 
@@ -162,7 +162,7 @@ class SuggestedFinding(FileModel):
             self.working,
             *((place.quote, place.file, place.marks) for place in self.places),
         ]
-        return f"{self.rule}-{sha256(ascii(said).encode()).hexdigest()[:6]}"
+        return f"{self.rule}-{short_digest(ascii(said), 6)}"
 
     @property
     def is_design_question(self) -> bool:

@@ -1,13 +1,13 @@
 """The Flask application: its pages, its files, and what it says when something goes wrong."""
 
 import mimetypes
-from hashlib import sha256
 
 from flask import Flask, Response, request
 from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge
 
+from mlappraise.base.digests import short_digest
 from mlappraise.base.errors import InputError
 from mlappraise.base.files import DATA_FOLDER, MEGABYTE
 from mlappraise.intake.documents.reading import MANUSCRIPT_SUFFIXES
@@ -71,7 +71,7 @@ def create_app(current: Workspace) -> Flask:
         max_upload_bytes=intake.MAX_UPLOAD_BYTES,
         upload_suffixes=(*dropping.UPLOAD_SUFFIXES, ".eml", backup.BACKUP_SUFFIX),
         manuscript_suffixes=MANUSCRIPT_SUFFIXES,
-        fingerprint=lambda path: sha256(bytes(path)).hexdigest()[:16],
+        fingerprint=lambda path: short_digest(bytes(path)),
     )
     return app
 

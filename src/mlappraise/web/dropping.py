@@ -1,7 +1,6 @@
 """Files that are dropped on the home page: manuscripts, spreadsheets, study files and replies."""
 
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from typing import TypedDict
 
@@ -9,11 +8,13 @@ from flask import Blueprint, abort, redirect, request
 from flask.typing import ResponseReturnValue
 from pydantic import TypeAdapter
 
+from mlappraise.base.digests import short_digest
 from mlappraise.base.errors import InputError
 from mlappraise.base.file_names import slug
 from mlappraise.base.files import DATA_FOLDER, decode
 from mlappraise.intake.documents.reading import MANUSCRIPT_SUFFIXES
 from mlappraise.intake.grids.reading import SHEET_SUFFIXES, read_tables
+from mlappraise.intake.stored_findings import DIGEST_LENGTH
 from mlappraise.intake.supplements import papers_by_supplement
 from mlappraise.study.reading import parse_study, read_study
 from mlappraise.study.schema import STUDY_SUFFIXES
@@ -119,9 +120,9 @@ def take_study(name: str, content: bytes) -> Taken:
 
 def _drafted_from(content: bytes) -> ListedPaper | None:
     """The paper whose manuscript has these bytes, under whatever name."""
-    digest = sha256(content).hexdigest()
+    digest = short_digest(content, DIGEST_LENGTH)
     for paper in papers_of(workspace().outcomes()):
-        if digest.startswith(paper.lead.digest.manuscript_digest or "?"):
+        if digest == paper.lead.digest.manuscript_digest:
             manuscript = next(manuscripts_of(Path(paper.lead.file)), None)
             if manuscript and manuscript.read_bytes() == content:
                 return paper

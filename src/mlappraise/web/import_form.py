@@ -1,11 +1,11 @@
 """The import page's form: a worksheet as controls, and the controls as choices again."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from mlappraise.base.digests import short_digest
 from mlappraise.checklist.assessment import FOREIGN_PREFIX, blank_assessment
 from mlappraise.checklist.loading import built_in_ids, load_checklist
 from mlappraise.checklist.schema import Checklist
@@ -67,8 +67,7 @@ class WorksheetForm:
 
 def layout_of(tables: Sequence[Sheet]) -> str:
     """Fields are named by position, so they mean nothing once the sheet's columns have changed."""
-    headers = repr([(table.name, table.columns) for table in tables])
-    return hashlib.sha256(headers.encode(errors="replace")).hexdigest()[:16]
+    return short_digest(repr([(table.name, table.columns) for table in tables]))
 
 
 def choices_from(form: Mapping[str, str], tables: Sequence[Sheet]) -> list[Choices]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from hashlib import sha256
 from itertools import chain, groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -12,6 +11,7 @@ from urllib.parse import quote, urlencode
 
 from markupsafe import Markup
 
+from mlappraise.base.digests import short_digest
 from mlappraise.guide.flags import flag_questions
 from mlappraise.guide.history import revision_of
 from mlappraise.guide.question import Question, ReviewState
@@ -47,7 +47,7 @@ def _digest_of(row: Any) -> str:
     content = (
         {key: value for key, value in row.items() if key != "headline"} if isinstance(row, dict) else row
     )
-    return sha256(ascii(content).encode()).hexdigest()[:10]
+    return short_digest(ascii(content), 10)
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from hashlib import sha256
 from pathlib import Path
 
 from flask import current_app, request
 
+from mlappraise.base.digests import short_digest
 from mlappraise.base.errors import InputError
 from mlappraise.study.schema import STUDY_SUFFIXES
 from mlappraise.synthesis.batch.running import ScoredFile
@@ -29,7 +29,7 @@ def chosen_key() -> str:
     if "files" not in request.form:
         return request.args.get("studies", "")
     names, selections = request.form["files"], _selections()
-    key = sha256(names.encode(errors="replace")).hexdigest()[:16]
+    key = short_digest(names)
     selections.pop(key, None)
     selections[key] = names
     for old in list(selections)[:-MOST_KEPT]:

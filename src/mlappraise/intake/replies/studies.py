@@ -1,11 +1,11 @@
 """From what a member entered to an ordinary study."""
 
-import hashlib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from mlappraise.base.digests import short_digest
 from mlappraise.base.errors import InputError
 from mlappraise.base.file_names import MAX_NAME_LENGTH, slug
 from mlappraise.base.yaml_text import as_text, document
@@ -43,7 +43,7 @@ def reply_of(given: Answers, source: str, leader: Study | None, checklists: Sequ
     """A reply about the leader's paper takes its id, title and DOI. Raises InputError for no valid study."""
     # A second download of a survey has another file name, and so another stand-in for the title.
     varying = {"title"} if given.named_by is NamedBy.NOBODY and given.sent else None
-    digest = hashlib.sha256(given.model_dump_json(exclude=varying).encode()).hexdigest()[:12]
+    digest = short_digest(given.model_dump_json(exclude=varying), 12)
     name = _line(given.name)
     rater = name if is_name(name) else f"Anonymous {(slug(given.sender) or digest)[:6]}"
     notes: list[str] = []

@@ -1,11 +1,11 @@
 """The rows of an online survey's export, as what each member entered."""
 
-import hashlib
 import re
 from collections import Counter
 from pathlib import PurePath
 from typing import Any
 
+from mlappraise.base.digests import short_digest
 from mlappraise.base.prose import first_few
 from mlappraise.intake.grids.table import SheetRow
 from mlappraise.intake.replies.code import Answers
@@ -44,7 +44,7 @@ def read_survey(survey: Survey, name: str) -> tuple[list[Answers], list[str]]:
         replies.append(
             Answers(
                 name=member,
-                sender="" if member else hashlib.sha256(f"{content}{seen[content]}".encode()).hexdigest()[:6],
+                sender="" if member else short_digest(f"{content}{seen[content]}", 6),
                 sent=sent,
                 title=title or stand_in,
                 doi=_cell(survey, row, "doi")[:200],

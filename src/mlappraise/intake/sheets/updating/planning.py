@@ -1,12 +1,12 @@
 """What importing a sheet into a folder would do to each file. Nothing is written here."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import chain, count
 from pathlib import Path
 
+from mlappraise.base.digests import short_digest
 from mlappraise.base.errors import InputError
 from mlappraise.base.file_names import FileNames, slug
 from mlappraise.base.files import real_path
@@ -91,7 +91,7 @@ class FolderPlan:
             (study.action, study.path, study.values, study.file and study.file.revision)
             for study in self.studies
         ]
-        return hashlib.sha256(repr(states).encode(errors="replace")).hexdigest()[:16]
+        return short_digest(repr(states))
 
 
 def source_of(
