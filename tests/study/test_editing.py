@@ -5,6 +5,7 @@ import re
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
+import yaml
 
 from mlappraise.base.errors import InputError
 from mlappraise.base.yaml_edit import edited_text, value_at
@@ -42,8 +43,11 @@ def test_a_key_is_found_in_the_writers_letter_case(file):
     assert file.save({("title",): "Renamed"}).text.splitlines()[1] == "Title: Renamed   # from the cover"
 
 
-def test_windows_line_ends_are_kept():
-    assert edited_text("title: a\r\n", {("year",): "2020"}) == "title: a\r\nyear: 2020\r\n"
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_line_ends_are_kept(end):
+    changes = {("design", "b"): None, ("year",): "2020"}
+    edited = edited_text(f"design:{end}  a: 1{end}  b: 2{end}", changes)
+    assert edited == f"design:{end}  a: 1{end}year: 2020{end}"
 
 
 @pytest.mark.parametrize(
@@ -164,11 +168,12 @@ def test_random_edits_of_any_layout_keep_every_comment_and_other_value():
         [],
     ]
     for _ in range(150):
-        text, (expected, _) = LAYOUTS, parse_tree(LAYOUTS)
+        text, (expected, _), steps = LAYOUTS, parse_tree(LAYOUTS), []
         for _ in range(8):
             *above, last = key = rng.choice(list(paths_in(expected)))
             parent, value = value_at(expected, above), copy.deepcopy(rng.choice(values))
             text = edited_text(text, {key: value})
+            steps.append((key, copy.deepcopy(value)))
             if isinstance(parent, list):
                 parent[last : last + 1] = [] if value is None else [value]
             elif value is None:
@@ -177,6 +182,19 @@ def test_random_edits_of_any_layout_keep_every_comment_and_other_value():
                 parent[last] = value
             assert (parse_tree(text)[0] or {}) == expected
         assert all(comment in text for comment in re.findall(r"# \w+$", LAYOUTS, re.MULTILINE))
+        if len(dict(steps)) == len(steps):
+            at_once = edited_text(LAYOUTS, dict(steps))
+            assert sorted(at_once.splitlines()) == sorted(text.splitlines())
+
+
+def test_many_changes_parse_the_file_a_few_times_and_not_once_each(monkeypatch):
+    text = "results:\n" + "  - {auc: 0.80, sample: test}\n" * 200
+    parsed, compose = [], yaml.compose
+    monkeypatch.setattr(yaml, "compose", lambda text, loader: parsed.append(text) or compose(text, loader))
+    changes = {("results", row, "sample"): "other" for row in range(200)}
+    changes |= {("results", row): {"auc": "0.70"} for row in range(200, 300)}
+    assert edited_text(text, changes) == text.replace("test", "other") + "  - auc: 0.70\n" * 100
+    assert sum(map(len, parsed)) < 5 * len(text)
 
 
 def add_covariates(path, writer):
