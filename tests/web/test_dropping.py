@@ -4,7 +4,11 @@ import pytest
 from web.home import contents, drop
 from web.serving import Tab
 
+from mlappraise.settings import Settings, Thresholds
 from mlappraise.study.reading import read_study
+from mlappraise.web.app import create_app
+from mlappraise.web.folder import Folder
+from mlappraise.web.workspace import Workspace
 from support import EXAMPLES, reply_text
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -189,3 +193,24 @@ def test_a_mistaken_inclusion_can_be_brought_back(server, folder):
     server.form("remove", files="b.yaml")
     server.form("restore", removal=removal.name)
     assert (folder / "b.yaml").read_text() == own
+
+
+NARROW = b"""<article><front><article-meta><title-group><article-title>Predicting falls on the ward
+</article-title></title-group></article-meta></front><body><sec><title>Results</title><table-wrap>
+<label>Table 2</label><caption><p>Performance in the test set (n = 400)</p></caption><table>
+<thead><tr><th>Model</th><th>AUC (95% CI)</th></tr></thead>
+<tbody><tr><td>XGBoost</td><td>0.850 (0.848-0.852)</td></tr></tbody></table>
+</table-wrap></sec></body></article>"""
+
+
+@pytest.mark.parametrize(
+    ("thresholds", "rules"), [(Thresholds(), ["ci-too-narrow"]), (Thresholds(narrow_interval=0.01), [])]
+)
+def test_a_manuscript_is_screened_with_the_settings_of_the_launch(folder, thresholds, rules):
+    client = create_app(
+        Workspace(Folder(folder.resolve()), (), Settings(thresholds=thresholds))
+    ).test_client()
+    client.post("/upload?name=falls.xml", data=NARROW)
+    client.post("/second-rating?file=falls.yaml", data={"rater": "Ben"})
+    drafts = [read_study(path).suggested for path in folder.glob("*.yaml")]
+    assert [[finding.rule for finding in draft.findings] for draft in drafts] == [rules, rules]

@@ -16,6 +16,7 @@ from mlappraise.guide.question import Choice, Edit, Question, ReviewState
 from mlappraise.guide.renaming import confirm_removal
 from mlappraise.intake.documents.reading import MANUSCRIPT_SUFFIXES
 from mlappraise.intake.limits import MAX_MANUSCRIPT_BYTES
+from mlappraise.settings import Thresholds
 from mlappraise.study.editing import StudyFile
 from mlappraise.web.folder import Folder, NoSuchFileError
 from mlappraise.web.workspace import address_of, study_path, workspace
@@ -151,14 +152,15 @@ def refuse_another_paper(path: Path, file: StudyFile) -> None:
 def draft_of(manuscript: Path) -> "Draft":
     """It is drafted again only when its file has changed."""
     status = manuscript.stat()
-    return _drafted(manuscript, (status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+    version = status.st_mtime_ns, status.st_ctime_ns, status.st_size
+    return _drafted(manuscript, workspace().settings.thresholds, version)
 
 
 @lru_cache(maxsize=6)
-def _drafted(manuscript: Path, _version: tuple[int, int, int]) -> "Draft":
+def _drafted(manuscript: Path, thresholds: Thresholds, _version: tuple[int, int, int]) -> "Draft":
     from mlappraise.intake.drafting import draft_from
 
-    return draft_from(manuscript)
+    return draft_from(manuscript, (), thresholds)
 
 
 def manuscripts_of(study: Path) -> Iterator[Path]:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from mlappraise.appraisal.appraise import Appraisal
 from mlappraise.base.errors import InputError
 from mlappraise.base.file_names import MAX_NAME_LENGTH, slug
 from mlappraise.checklist.loading import built_in_ids, is_path
@@ -25,7 +26,7 @@ def blind_values(current: Workspace, first: Path) -> dict[str, Any]:
     The first file's own suggestions would tell which of them its rater accepted, corrected or left out.
     """
     review = current.open(first)
-    study, suggested = review.appraisal.study, _fresh_draft(first, review.appraisal.study)
+    study, suggested = review.appraisal.study, _fresh_draft(first, review.appraisal)
     citation = {key: getattr(study, key) for key in ("title", "id", "shown_as", "authors", "year", "doi")}
     return {
         **citation,
@@ -44,11 +45,11 @@ def start_rating(current: Workspace, first: Path, values: dict[str, Any], rater:
     return StudyFile.create(path, {"title": values["title"], "rater": rater, **values}).path
 
 
-def _fresh_draft(first: Path, study: Study) -> Suggested | None:
+def _fresh_draft(first: Path, appraisal: Appraisal) -> Suggested | None:
     if files := list(manuscripts_of(first)):
         with suppress(InputError):
-            suggested = draft_from(files[0], files[1:]).suggested
-            return suggested if is_same_paper(suggested, study) else None
+            suggested = draft_from(files[0], files[1:], appraisal.settings.thresholds).suggested
+            return suggested if is_same_paper(suggested, appraisal.study) else None
     return None
 
 
