@@ -66,7 +66,7 @@ def test_a_removed_file_can_be_dropped_again_though_another_has_its_name(server,
     server.upload("paper.yaml", b"title: A\n")
     server.form("remove", files="paper.yaml")
     server.form("new", title="Paper")
-    assert server.upload("paper.yaml", b"title: A\n").json == {"address": "study?file=paper-2.yaml"}
+    assert server.upload("paper.yaml", b"title: A\n").json["address"] == "study?file=paper-2.yaml"
 
 
 def test_equal_answers_by_two_raters_or_on_two_papers_are_all_kept(server, folder):

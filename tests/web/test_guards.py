@@ -109,7 +109,7 @@ def test_a_pipe_among_the_studies_blocks_nothing(server, folder):
 
 @pytest.mark.parametrize("name", ["../up.yaml", "..\\up.yaml", "/tmp/up.yaml", "UP.YAML"])
 def test_an_upload_lands_in_the_folder_whatever_its_name(server, folder, name):
-    assert server.upload(name, b"title: A").json == {"address": "study?file=up.yaml"}
+    assert server.upload(name, b"title: A").json["address"] == "study?file=up.yaml"
     assert list(folder.parent.rglob("*.yaml")) == [folder / "up.yaml"]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from mlappraise.guide.card import card_of
 from mlappraise.guide.card_parts import COUNTS
 from mlappraise.guide.comparator import comparator_questions
-from mlappraise.guide.drafted import DraftedTable, table_question, tables_of
+from mlappraise.guide.drafted import DraftedTable, tables_of
 from mlappraise.guide.drafts import draft_scores, excerpt
 from mlappraise.guide.main_result import (
     CARD,
@@ -43,6 +43,6 @@ TEMPLATE_HELPERS = {
     helper.__name__: helper
     for helper in (
         *(card_of, card_question, part_question, which_question, line_of, excerpt, comparators),
-        *(tables_of, table_question, draft_scores, score_columns),
+        *(tables_of, draft_scores, score_columns),
     )
 } | {"counts": COUNTS}

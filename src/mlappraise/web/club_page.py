@@ -2,24 +2,23 @@
 
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import parse_qs, urlencode, urlsplit
+from urllib.parse import urlencode
 
 from flask import Blueprint, Response, redirect, request
 from flask.typing import ResponseReturnValue
 
 from mlappraise.appraisal.opening import appraise_file
 from mlappraise.base.errors import InputError
-from mlappraise.base.file_names import FileNames
 from mlappraise.checklist.loading import built_in_ids, checklists_for, load_checklist
 from mlappraise.study.editing import StudyFile
-from mlappraise.study.schema import STUDY_SUFFIXES, Study
+from mlappraise.study.schema import STUDY_SUFFIXES
 from mlappraise.synthesis.reply_fit import Other
 from mlappraise.synthesis.same_paper import is_consensus
-from mlappraise.web.documents import document_response
+from mlappraise.web.documents import document_response, stem_for
+from mlappraise.web.dropping import take_study
 from mlappraise.web.intake import uploaded
-from mlappraise.web.papers import papers_of
 from mlappraise.web.relabelling import include_file
-from mlappraise.web.removal import remove_studies
+from mlappraise.web.removal import removal_named, remove_studies, restore
 from mlappraise.web.selections import chosen_studies
 from mlappraise.web.settling import follow_leader
 from mlappraise.web.workspace import address_of, render_page, study_path, workspace
@@ -47,26 +46,17 @@ def _addable_checklist(found: "LeftOut") -> str | None:
     return reply.checklist if reply and reply.checklist in built_in_ids() else None
 
 
-def _stem(study: Study, kind: str) -> str:
-    """By the title, since a study file is often named after its rater."""
-    return f"{FileNames().new(study.title)}-{kind}"
-
-
 @routes.get("/club")
 def club() -> str:
     from mlappraise.rendering.comparison import own_words
     from mlappraise.rendering.report.clinic import clinic_section
     from mlappraise.synthesis.raters.comparison import MAX_RATERS
-    from mlappraise.web.removal import removals
 
     club = _club()
     own = [assessment.checklist for assessment in club.leader.appraisal.assessments.values()]
     checklists = {checklist.id: checklist for checklist in own}
     checklists |= {id: load_checklist(id) for id in built_in_ids() if id not in checklists}
     can_meet = 0 < len(club.roll.raters) <= MAX_RATERS
-    removed = (
-        found for found in removals(workspace().folder) if found.path.name == request.args.get("removed")
-    )
     includable = (own for own in club.roll.left_out if own.other is Other.PAPER or _addable_checklist(own))
     return render_page(
         "club",
@@ -77,7 +67,7 @@ def club() -> str:
         most_members=MAX_RATERS,
         own_words=own_words(club.comparison.papers[0], names=False) if can_meet else {},
         dropped=request.args.getlist("dropped"),
-        removed=next(removed, None),
+        removed=removal_named(workspace().folder, request.args.get("removed")),
         includable=[workspace().folder.name_of(found.rater.path) for found in includable],
     )
 
@@ -94,7 +84,7 @@ def pack(page: str, kind: str) -> Response:
         raise InputError("Add this checklist to your own appraisal first.")
     render = form_html if page == "form" else key_html
     html = render(appraisal, checklist=appraisal.assessments[id].checklist, quick=extent == "quick")
-    return document_response(html, _stem(appraisal.study, page), kind)
+    return document_response(html, stem_for(appraisal.study, page), kind)
 
 
 @routes.post("/club-replies")
@@ -126,14 +116,11 @@ def replies() -> dict[str, list[str]]:
 
 
 def _take_study(name: str) -> dict[str, list[str]]:
-    from mlappraise.web.dropping import take_study
-
     taken = take_study(name, uploaded())
     if "question" in taken:
         return {"problems": [f"{taken['question']} To replace that, remove it first."]}
     notes = taken.get("notes", [])
-    files = [taken["study"]] if "study" in taken else parse_qs(urlsplit(taken["address"]).query)["file"]
-    return {"added": [] if notes else [name], "notes": notes, "files": files}
+    return {"added": [] if notes else [name], "notes": notes, "files": [taken["study"]]}
 
 
 @routes.post("/club-include")
@@ -148,7 +135,7 @@ def include() -> ResponseReturnValue:
         for found in (found for found in club.roll.left_out if found.rater.path in paths):
             file = StudyFile.open(club.leader.path)
             if found.other is Other.PAPER:
-                include_file(folder, papers_of(workspace().outcomes()), found.rater.path, file.path)
+                include_file(folder, workspace().papers(), found.rater.path, file.path)
             elif (id := _addable_checklist(found)) and id not in file.study.checklists:
                 file.save({("checklists", len(file.study.checklists)): id})
     return _back(club, "replies")
@@ -168,13 +155,10 @@ def remove() -> ResponseReturnValue:
 
 @routes.post("/club-undo")
 def undo() -> ResponseReturnValue:
-    from mlappraise.web.removal import removals, restore
-
     folder = workspace().folder
     with folder.writing:
-        for removal in removals(folder):
-            if removal.path.name == request.form["removed"]:
-                restore(folder, removal)
+        if removal := removal_named(folder, request.form["removed"]):
+            restore(folder, removal)
     return _back(_club(), "replies")
 
 
@@ -196,7 +180,7 @@ def slides(kind: str) -> Response:
             ]
             raise InputError(*reasons, "Tick the files of two or more raters on a paper, and no others.")
     html = slides_html(compared, current.settings, names="names" in request.args)
-    return document_response(html, _stem(compared.papers[0].study, "slides"), kind)
+    return document_response(html, stem_for(compared.papers[0].study, "slides"), kind)
 
 
 @routes.post("/club-settle")
@@ -225,4 +209,4 @@ def record(kind: str) -> Response:
     appraisal = workspace().appraise(study_path())
     if not is_consensus(appraisal.study):
         raise InputError("This is no consensus file. Start one on the journal club's page.")
-    return document_response(record_html(appraisal), _stem(appraisal.study, "record"), kind)
+    return document_response(record_html(appraisal), stem_for(appraisal.study, "record"), kind)

@@ -9,6 +9,7 @@ from mlappraise.base.file_names import FileNames
 from mlappraise.rendering.document import render_pdf
 from mlappraise.rendering.letter.compose import to_authors, to_editor
 from mlappraise.rendering.letter.formats import letter_file
+from mlappraise.study.schema import Study
 from mlappraise.web.selections import chosen_studies
 from mlappraise.web.workspace import study_path, workspace
 
@@ -19,6 +20,11 @@ _OWN_POLICY = re.compile(r'http-equiv="Content-Security-Policy" content="([^"]*)
 
 def download(content: bytes, name: str) -> Response:
     return send_file(io.BytesIO(content), as_attachment=True, download_name=" ".join(name.split()))
+
+
+def stem_for(study: Study, document: str) -> str:
+    """By the title, since a download is sent on, and a study file is often named after its rater."""
+    return f"{FileNames().new(study.title)}-{document}"
 
 
 def document_response(html: str, stem: str, kind: str) -> Response:
@@ -44,10 +50,7 @@ def letter(reader: str, kind: str) -> Response:
     appraisal = workspace().appraise(study_path())
     blocks = (to_authors if reader == "letter" else to_editor)(appraisal)
     name = "letter" if reader == "letter" else "confidential-to-editor"
-    # The letter is sent on under this name, and a study file is often named after its rater.
-    return download(
-        letter_file(blocks, f".{kind}"), f"{FileNames().new(appraisal.study.title)}-{name}.{kind}"
-    )
+    return download(letter_file(blocks, f".{kind}"), f"{stem_for(appraisal.study, name)}.{kind}")
 
 
 @routes.get("/study.yaml")

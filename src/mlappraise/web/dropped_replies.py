@@ -16,7 +16,7 @@ from mlappraise.study.schema import Study
 from mlappraise.synthesis.labels import name_of
 from mlappraise.synthesis.reply_fit import is_about
 from mlappraise.synthesis.same_paper import signature_of
-from mlappraise.web.papers import ListedPaper, Rating, papers_of
+from mlappraise.web.papers import ListedPaper, Rating
 from mlappraise.web.workspace import Workspace
 
 
@@ -38,7 +38,7 @@ def take_replies(current: Workspace, name: str, content: bytes) -> TakenReplies 
         raise read.problems[0]
     taken = TakenReplies(notes=[str(problem) for problem in read.problems])
     with current.folder.writing:
-        papers = papers_of(current.outcomes())
+        papers = current.papers()
         known = {rating.digest.reply_digest: rating for paper in papers for rating in paper.ratings}
         by_leader: dict[str | None, set[str | None]] = {}
         for reply in read.replies:

@@ -6,7 +6,6 @@ from pathlib import Path
 from mlappraise.base.errors import InputError
 from mlappraise.study.reading import read_study
 from mlappraise.study.schema import STUDY_SUFFIXES, Study
-from mlappraise.synthesis.batch.running import ScoredFile
 from mlappraise.synthesis.same_paper import group_by_paper, signature_of
 from mlappraise.web.former import content_key, read_former
 from mlappraise.web.workspace import Workspace
@@ -20,9 +19,9 @@ def copy_of(current: Workspace, study: Study) -> Path | None:
         if study.rater in (None, read_study(path).rater):
             return path
     alike = (
-        Path(outcome.file)
-        for outcome in current.outcomes()
-        if isinstance(outcome, ScoredFile) and outcome.signature._replace(id=signature.id) == signature
+        Path(rating.file)
+        for rating in current.ratings()
+        if rating.signature._replace(id=signature.id) == signature
     )
     return next((path for path in alike if content_key(read_study(path)) == key), None)
 
@@ -31,7 +30,7 @@ def other_versions(current: Workspace, study: Study) -> list[Path]:
     """The files in which the same rater has rated the same paper."""
     if not (signature := signature_of(study)).rater:
         return []
-    files = [outcome for outcome in current.outcomes() if isinstance(outcome, ScoredFile)]
+    files = current.ratings()
     # As somebody else's, so that a DOI or title joins it to the paper whatever its id.
     groups = group_by_paper([signature._replace(rater="\0"), *(file.signature for file in files)])
     same_paper = (files[position - 1] for position in groups[0][1:])

@@ -14,6 +14,7 @@ from mlappraise.base.file_names import slug
 from mlappraise.base.files import DATA_FOLDER, decode
 from mlappraise.intake.documents.reading import MANUSCRIPT_SUFFIXES
 from mlappraise.intake.grids.reading import SHEET_SUFFIXES, read_tables
+from mlappraise.intake.revisions import is_same_paper
 from mlappraise.intake.stored_findings import DIGEST_LENGTH
 from mlappraise.intake.supplements import papers_by_supplement
 from mlappraise.study.reading import parse_study, read_study
@@ -23,7 +24,7 @@ from mlappraise.web.backup import BACKUP_SUFFIX, restore
 from mlappraise.web.dropped_studies import copy_of, other_versions
 from mlappraise.web.former import forget_contents, note_content
 from mlappraise.web.intake import add_file, draft_of, manuscripts_of, stored, uploaded
-from mlappraise.web.papers import ListedPaper, paper_with, papers_of
+from mlappraise.web.papers import ListedPaper, paper_with
 from mlappraise.web.removal import remove_studies
 from mlappraise.web.workspace import address_of, home_at, workspace
 
@@ -40,7 +41,7 @@ class Taken(TypedDict, total=False):
     address: str
     """The page to go on at."""
     study: str
-    """The file that its supplements join, where that page is not the study's own."""
+    """The file that its supplements join. Without it, that of `address`."""
     notes: list[str]
     replies: list[tuple[str, str]]
     """Who answered, and on which paper."""
@@ -113,15 +114,15 @@ def take_study(name: str, content: bytes) -> Taken:
             remove_studies(current, earlier, f"{name_of(study)}, as {study.rater} rated it earlier")
             notes.append(f"The earlier file of {study.rater} is now under Removed.")
     # Opening a colleague's rating would unblind one's own.
-    if notes or paper_with(path, papers_of(current.outcomes())).blind:
-        return {"address": home_at(path), "study": folder.name_of(path), "notes": notes}
-    return {"address": address_of("study", path)}
+    stays_home = notes or paper_with(path, current.papers()).blind
+    address = home_at(path) if stays_home else address_of("study", path)
+    return {"address": address, "study": folder.name_of(path), "notes": notes}
 
 
 def _drafted_from(content: bytes) -> ListedPaper | None:
     """The paper whose manuscript has these bytes, under whatever name."""
     digest = short_digest(content, DIGEST_LENGTH)
-    for paper in papers_of(workspace().outcomes()):
+    for paper in workspace().papers():
         if digest == paper.lead.digest.manuscript_digest:
             manuscript = next(manuscripts_of(Path(paper.lead.file)), None)
             if manuscript and manuscript.read_bytes() == content:
@@ -140,12 +141,11 @@ def _rated_before(paper: ListedPaper) -> Taken:
 
 def _study_of(manuscript: Path) -> Taken:
     """A study that names the manuscript is returned to, unless another paper has taken that name since."""
-    from mlappraise.intake.revisions import is_same_paper
     from mlappraise.intake.saving_drafts import save_draft
 
     current, draft = workspace(), draft_of(manuscript)
     with current.folder.writing:
-        for paper in papers_of(current.outcomes()):
+        for paper in current.papers():
             study = Path(paper.lead.file)
             names_it = study.parent == manuscript.parent and manuscript.name in paper.lead.digest.manuscripts
             if names_it and is_same_paper(draft.suggested, read_study(study)):

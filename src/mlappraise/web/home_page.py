@@ -35,7 +35,7 @@ def start() -> ResponseReturnValue:
     with suppress(InputError):
         if latest and current.open(path := Path(latest)).appraisal.study.resume_at:
             # During a blind rating, whoever is at the keyboard may be the other rater.
-            is_blind = len(studies) > 1 and paper_with(path, papers_of(current.outcomes())).blind
+            is_blind = len(studies) > 1 and paper_with(path, current.papers()).blind
             return redirect("home" if is_blind else address_of("study", path))
     return redirect("home")
 

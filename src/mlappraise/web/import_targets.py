@@ -30,7 +30,7 @@ def targets_for(folder: Folder, sheet: SheetFile, studies: Sequence[Study]) -> l
     for path, names in _folders(folder, has_raters=len(ids) < len(studies)).items():
         sources = sources_in(path)
         has_its_studies = len(ids & names) * 2 >= min(len(ids), len(names)) > 0
-        # Before imports were recorded, a folder showed its sheet only by taking that sheet's name.
+        # A folder without a record shows its sheet only by its name.
         has_its_name = path != folder.root and slug(sheet.path.stem).startswith(
             re.sub(r"-[0-9]+$", "", path.name)
         )

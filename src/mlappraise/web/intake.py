@@ -16,6 +16,7 @@ from mlappraise.guide.question import Choice, Edit, Question, ReviewState
 from mlappraise.guide.renaming import confirm_removal
 from mlappraise.intake.documents.reading import MANUSCRIPT_SUFFIXES
 from mlappraise.intake.limits import MAX_MANUSCRIPT_BYTES
+from mlappraise.intake.revisions import is_same_paper
 from mlappraise.settings import Thresholds
 from mlappraise.study.editing import StudyFile
 from mlappraise.web.folder import Folder, NoSuchFileError
@@ -134,7 +135,6 @@ def revised_manuscript(file: StudyFile) -> str:
 
 def refuse_another_paper(path: Path, file: StudyFile) -> None:
     """Raises InputError if `path` has the name of the study's manuscript, but is another paper."""
-    from mlappraise.intake.revisions import is_same_paper
     from mlappraise.intake.saving_drafts import AnotherPaperError, is_revised
 
     files, suggested = list(manuscripts_of(file.path)), file.study.suggested

@@ -10,7 +10,7 @@ from mlappraise.base.errors import InputError
 from mlappraise.study.editing import StudyFile
 from mlappraise.study.schema import STUDY_SUFFIXES
 from mlappraise.synthesis.same_paper import CONSENSUS
-from mlappraise.web.papers import ListedPaper, Rating, is_consensus, likeliest_first, paper_with, papers_of
+from mlappraise.web.papers import ListedPaper, Rating, is_consensus, likeliest_first, paper_with
 from mlappraise.web.relabelling import include_in, name_rater, rename_paper
 from mlappraise.web.workspace import address_of, home_at, render_page, study_path, workspace
 
@@ -20,7 +20,7 @@ routes = Blueprint("papers", __name__)
 
 
 def _paper_of(path: Path) -> tuple[ListedPaper, Rating]:
-    paper = paper_with(path, papers_of(workspace().outcomes()))
+    paper = paper_with(path, workspace().papers())
     return paper, next(rating for rating in paper.ratings if rating.file == str(path))
 
 
@@ -118,7 +118,7 @@ def rename() -> ResponseReturnValue:
 def include() -> ResponseReturnValue:
     current = workspace()
     with current.folder.writing:
-        papers = papers_of(current.outcomes())
+        papers = current.papers()
         stray = paper_with(study_path(), papers)
         wanted = request.values.get("paper")
         home = paper_with(current.folder.file(wanted, STUDY_SUFFIXES), papers) if wanted else None

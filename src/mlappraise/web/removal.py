@@ -45,6 +45,10 @@ def removals(folder: Folder) -> list[Removal]:
     return sorted(found, reverse=True)
 
 
+def removal_named(folder: Folder, name: str | None) -> Removal | None:
+    return next((removal for removal in removals(folder) if removal.path.name == name), None)
+
+
 def remove_studies(current: Workspace, studies: Collection[Path], label: str) -> Removal:
     """With them go the manuscripts that no other study uses, and the record of an emptied import."""
     folder = current.folder

@@ -10,9 +10,8 @@ from flask.typing import ResponseReturnValue
 from mlappraise.base.errors import InputError
 from mlappraise.base.prose import counted, first_few
 from mlappraise.study.schema import STUDY_SUFFIXES
-from mlappraise.synthesis.batch.running import ScoredFile
 from mlappraise.web.folder import NoSuchFileError
-from mlappraise.web.removal import Removal, removals, remove_studies, restore
+from mlappraise.web.removal import Removal, removal_named, removals, remove_studies, restore
 from mlappraise.web.workspace import home_at, workspace
 
 routes = Blueprint("removing", __name__)
@@ -46,8 +45,7 @@ def _label(studies: list[Path]) -> str:
     total = counted(len(studies), "study", "studies")
     if sheet := request.form.get("sheet"):
         return f"{total} from {sheet[:200]}"
-    current = workspace()
-    lines = {found.file: found.digest for found in current.outcomes() if isinstance(found, ScoredFile)}
+    lines = {rating.file: rating.digest for rating in workspace().ratings()}
     listed = [lines.get(str(path)) for path in studies]
     names = [line.name if line else path.name for line, path in zip(listed, studies, strict=True)]
     if len(studies) > 1:
@@ -60,6 +58,6 @@ def bring_back() -> ResponseReturnValue:
     """A removal that is no longer there has been undone already."""
     folder = workspace().folder
     with folder.writing:
-        chosen = [found for found in removals(folder) if found.path.name == request.form["removal"]]
-        studies = restore(folder, chosen[0]) if chosen else []
+        removal = removal_named(folder, request.form["removal"])
+        studies = restore(folder, removal) if removal else []
     return redirect(home_at(studies[0]) if studies else "home", 303)

@@ -9,10 +9,9 @@ from flask import current_app, request
 from mlappraise.base.digests import short_digest
 from mlappraise.base.errors import InputError
 from mlappraise.study.schema import STUDY_SUFFIXES
-from mlappraise.synthesis.batch.running import ScoredFile
 from mlappraise.synthesis.labels import NamedFile, paper_names
 from mlappraise.synthesis.same_paper import Signature
-from mlappraise.web.listing import ListedStudy
+from mlappraise.web.papers import Rating
 from mlappraise.web.workspace import workspace
 
 MOST_KEPT = 200
@@ -49,18 +48,17 @@ def chosen_studies() -> list[Path]:
 def names_around(paths: Sequence[Path]) -> dict[Signature, str]:
     """The `paper_names` of all studies in the folders of these, so that choosing some renames none."""
     folders = {path.parent for path in paths}
-    files = [outcome for outcome in workspace().outcomes() if isinstance(outcome, ScoredFile)]
-    return _names_of(file for file in files if Path(file.file).parent in folders)
+    return _names_of(file for file in workspace().ratings() if Path(file.file).parent in folders)
 
 
-def listed_names(files: Iterable[ScoredFile[ListedStudy]]) -> dict[str, str]:
+def listed_names(files: Iterable[Rating]) -> dict[str, str]:
     """By file, its paper's name among those of its own folder."""
-    folders: dict[str, list[ScoredFile[ListedStudy]]] = {}
+    folders: dict[str, list[Rating]] = {}
     for file in files:
         folders.setdefault(os.path.dirname(file.file), []).append(file)  # noqa: PTH120
     names = {folder: _names_of(own) for folder, own in folders.items()}
     return {file.file: names[folder][file.signature] for folder, own in folders.items() for file in own}
 
 
-def _names_of(files: Iterable[ScoredFile[ListedStudy]]) -> dict[Signature, str]:
+def _names_of(files: Iterable[Rating]) -> dict[Signature, str]:
     return paper_names(NamedFile(file.signature, file.digest.name, file.digest.id) for file in files)

@@ -10,16 +10,17 @@ from flask.typing import ResponseReturnValue
 from mlappraise.base.errors import InputError
 from mlappraise.study.editing import StudyFile
 from mlappraise.study.schema import STUDY_SUFFIXES
+from mlappraise.synthesis.raters.votes import Rater
 from mlappraise.synthesis.same_paper import is_consensus
+from mlappraise.synthesis.titles import titles_are_alike
 from mlappraise.web.folder import NoSuchFileError
-from mlappraise.web.papers import ListedPaper, likely_homes, paper_with, papers_of
+from mlappraise.web.papers import ListedPaper, likely_homes, paper_with
 from mlappraise.web.relabelling import include_file
 from mlappraise.web.selections import chosen_studies
 from mlappraise.web.workspace import address_of, render_page, workspace
 
 if TYPE_CHECKING:
     from mlappraise.synthesis.raters.comparison import Comparison
-    from mlappraise.synthesis.raters.votes import Rater
 
 _ONE_PAPER = "Tick the files of two or more raters on one paper, and no other paper's."
 
@@ -29,17 +30,15 @@ routes = Blueprint("settling", __name__)
 class Missing(NamedTuple):
     """A rater whom the consensus would lack."""
 
-    rater: "Rater"
+    rater: Rater
     reason: str
     is_likely: bool = True
     can_wait: bool = False
     """The consensus's own page will offer it, so it is no reason to ask first."""
 
 
-class Table(NamedTuple):
-    """Who sits down to settle."""
-
-    seated: list["Rater"]
+class Participants(NamedTuple):
+    included: list[Rater]
     missing: list[Missing]
     agreed: StudyFile | None
     first: Path
@@ -53,18 +52,22 @@ def consensus() -> ResponseReturnValue:
 
     folder = workspace().folder
     with folder.writing:
-        table = _table(chosen_studies())
-        if not all(found.can_wait for found in table.missing) and "asked" not in request.form:
-            return render_page("settling", table=table, files=request.form["files"])
+        participants = _participants(chosen_studies())
+        if not all(found.can_wait for found in participants.missing) and "asked" not in request.form:
+            return render_page("settling", participants=participants, files=request.form["files"])
         wanted = {folder.file(name, STUDY_SUFFIXES) for name in request.form.getlist("add")}
-        added = [_joined(found.rater, table.first) for found in table.missing if found.rater.path in wanted]
-        if table.agreed and not added:
-            return redirect(address_of("study", table.agreed.path), 303)
+        added = [
+            _joined(found.rater, participants.first)
+            for found in participants.missing
+            if found.rater.path in wanted
+        ]
+        if participants.agreed and not added:
+            return redirect(address_of("study", participants.agreed.path), 303)
         [paper] = _compared(
-            list(dict.fromkeys([*(rater.path for rater in table.seated), *added])), same_paper=True
+            list(dict.fromkeys([*(rater.path for rater in participants.included), *added])), same_paper=True
         ).papers
-        if table.agreed:
-            file = with_late_votes(table.agreed, paper, names=True)
+        if participants.agreed:
+            file = with_late_votes(participants.agreed, paper, names=True)
         else:
             file = save_consensus(paper, folder.free_path(f"{paper.study.id} consensus", ".yaml"))
     return redirect(address_of("study", file.path), 303)
@@ -82,9 +85,8 @@ def _compared(paths: list[Path], *, same_paper: bool = False) -> "Comparison":
     return compared
 
 
-def _table(chosen: list[Path]) -> Table:
+def _participants(chosen: list[Path]) -> Participants:
     from mlappraise.synthesis.raters.late_votes import late_raters
-    from mlappraise.synthesis.titles import titles_are_alike
 
     compared = _compared(chosen)
     singles = [rater for rater in compared.single if not rater.is_consensus]
@@ -93,7 +95,7 @@ def _table(chosen: list[Path]) -> Table:
     alike = [rater for rater in singles[1:] if titles_are_alike(rater.study.title, title)]
     if len(compared.papers) > 1 or not (compared.papers or alike):
         raise InputError(_ONE_PAPER)
-    papers = papers_of(workspace().outcomes())
+    papers = workspace().papers()
     own, homes = paper_with(ticked[0].path, papers), likely_homes(papers)
     agreed = _consensus_of(own)
     seen = {rater.digest for rater in ticked}
@@ -107,15 +109,15 @@ def _table(chosen: list[Path]) -> Table:
     ]
     if not agreed:
         unticked_ones = [Missing(rater, "It was not ticked.", can_wait=True) for rater in unticked]
-        return Table(ticked, [*unticked_ones, *missing], None, ticked[0].path)
+        return Participants(ticked, [*unticked_ones, *missing], None, ticked[0].path)
     late = late_raters(agreed.study, [*ticked, *unticked])
     is_known = bool(agreed.study.consensus)
     reason = (
         "It came or changed later." if is_known else "The consensus does not say whether it has these votes."
     )
-    seated = [rater for rater in (*ticked, *unticked) if not (is_known and rater in late)]
+    included = [rater for rater in (*ticked, *unticked) if not (is_known and rater in late)]
     late_ones = [Missing(rater, reason, is_likely=is_known, can_wait=is_known) for rater in late]
-    return Table(seated, [*late_ones, *missing], agreed, ticked[0].path)
+    return Participants(included, [*late_ones, *missing], agreed, ticked[0].path)
 
 
 def _consensus_of(paper: ListedPaper) -> StudyFile | None:
@@ -124,16 +126,16 @@ def _consensus_of(paper: ListedPaper) -> StudyFile | None:
     return next((file for file in files if not (file.study.consensus and file.study.consensus.club)), None)
 
 
-def _raters_of(papers: list[ListedPaper]) -> list["Rater"]:
+def _raters_of(papers: list[ListedPaper]) -> list[Rater]:
     from mlappraise.synthesis.raters.roll import read_raters
 
     current, paths = workspace(), [Path(rating.file) for paper in papers for rating in paper.raters]
     return read_raters(paths, current.checklists, current.settings).raters
 
 
-def _joined(rater: "Rater", first: Path) -> Path:
+def _joined(rater: Rater, first: Path) -> Path:
     """Gives a stray the paper's title for good, so that it is not offered again."""
-    papers = papers_of(workspace().outcomes())
+    papers = workspace().papers()
     is_stray = paper_with(rater.path, papers) is not paper_with(first, papers)
     return include_file(workspace().folder, papers, rater.path, first) if is_stray else rater.path
 
@@ -155,8 +157,8 @@ def follow_leader(path: Path) -> None:
 
 
 class LateVotes(NamedTuple):
-    late: list["Rater"]
-    everyone: list["Rater"]
+    late: list[Rater]
+    everyone: list[Rater]
 
 
 def late_votes(file: StudyFile) -> LateVotes | None:
@@ -170,7 +172,7 @@ def late_votes(file: StudyFile) -> LateVotes | None:
         if file.study.consensus.club:
             raters = open_club(workspace(), file.path).roll.raters
         else:
-            raters = _raters_of([paper_with(file.path, papers_of(workspace().outcomes()))])
+            raters = _raters_of([paper_with(file.path, workspace().papers())])
     except InputError:
         return None
     late = late_raters(file.study, raters)

@@ -21,6 +21,7 @@ from mlappraise.study.schema import STUDY_SUFFIXES
 from mlappraise.synthesis.batch.running import ScoredFile, Unscored
 from mlappraise.web.folder import Folder
 from mlappraise.web.listing import ListedStudy, Listing
+from mlappraise.web.papers import ListedPaper, Rating, papers_of
 
 
 @dataclass
@@ -54,6 +55,13 @@ class Workspace:
 
     def outcomes(self) -> list[ScoredFile[ListedStudy] | Unscored]:
         return self.listing.outcomes(self.folder, self.checklists, self.settings)
+
+    def ratings(self) -> list[Rating]:
+        """The study files that can be opened."""
+        return [outcome for outcome in self.outcomes() if isinstance(outcome, ScoredFile)]
+
+    def papers(self) -> list[ListedPaper]:
+        return papers_of(self.outcomes())
 
     def describe(self, error: InputError) -> str:
         return str(InputError(*error.problems, source=error.source and self.folder.name_of(error.source)))
