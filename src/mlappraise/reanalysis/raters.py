@@ -16,7 +16,7 @@ from mlappraise.stats import agreement
 from mlappraise.stats.arrays import Floats
 from mlappraise.stats.ceiling import auc_ceiling
 from mlappraise.stats.icc import intraclass_correlations
-from mlappraise.stats.two_by_two import Index
+from mlappraise.stats.two_by_two import Index, with_intervals
 
 MAX_RATING_CATEGORIES = 30
 MAX_ORDINAL_LEVELS = 10
@@ -46,10 +46,14 @@ class Raters:
         return auc_ceiling(value) if value > 0 else math.nan
 
     def summary(self) -> dict[str, Any]:
-        values: dict[str, Any] = {"raters": self.raters, "n": self.n}
-        for name, index in self.coefficients.items():
-            values |= {name.lower(): index.value, f"{name.lower()}_ci": (index.low, index.high)}
-        return values | {"auc_ceiling": self.ceiling, "notes": self.notes}
+        estimates = with_intervals({name.lower(): index for name, index in self.coefficients.items()})
+        return {
+            "raters": self.raters,
+            "n": self.n,
+            **estimates,
+            "auc_ceiling": self.ceiling,
+            "notes": self.notes,
+        }
 
 
 def analyse_raters(

@@ -23,9 +23,10 @@ def interval(limits: Sequence[float], decimals: int = 3) -> str:
     return MISSING if math.isnan(low + high) else f"{fixed(low, decimals)} to {fixed(high, decimals)}"
 
 
-def estimate(value: float, limits: Sequence[float], decimals: int = 3) -> str:
+def estimate(value: float, limits: Sequence[float], decimals: int = 3, *, named: bool = False) -> str:
+    """`0.812 (0.750 to 0.861)`, or if `named` with `95% CI` before the limits."""
     shown = interval(limits, decimals)
-    return fixed(value, decimals) + ("" if shown == MISSING else f" ({shown})")
+    return fixed(value, decimals) + ("" if shown == MISSING else f" ({'95% CI ' * named}{shown})")
 
 
 def words(fixed_word: str) -> str:

@@ -1,7 +1,7 @@
 """Every index of a two-by-two table, with its confidence interval. What is undefined is NaN."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from mlappraise.stats.confusion import RATIOS, Matrix
@@ -139,3 +139,11 @@ def _with_standard_error(matrix: Matrix, score: str) -> tuple[float, float]:
         nudged = Matrix(*(cell * scale + (other == position) for other, cell in enumerate(matrix)))
         variance += count * (((nudged.score(score) or 0) - value) * scale) ** 2
     return value, math.sqrt(variance)
+
+
+def with_intervals(estimates: Mapping[str, Index]) -> dict[str, object]:
+    """For JSON: `{"ppv": 0.8, "ppv_ci": (0.6, 0.9)}`."""
+    values: dict[str, object] = {}
+    for name, (value, low, high) in estimates.items():
+        values |= {name: value, f"{name}_ci": (low, high)}
+    return values

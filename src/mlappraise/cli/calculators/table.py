@@ -1,7 +1,7 @@
 """`calc table`: every index of a two-by-two table."""
 
 import math
-from typing import Annotated, Any
+from typing import Annotated
 
 from mlappraise.base.errors import InputError
 from mlappraise.cli.calculators.shared import PROBABILITY, answer, count_from, number
@@ -10,7 +10,7 @@ from mlappraise.rendering.chances import chance, p_value
 from mlappraise.rendering.wording import fixed, interval
 from mlappraise.stats.confusion import Matrix
 from mlappraise.stats.normal import normal_quantile
-from mlappraise.stats.two_by_two import Index, McNemar, corrected_indices, indices, mcnemar
+from mlappraise.stats.two_by_two import Index, McNemar, corrected_indices, indices, mcnemar, with_intervals
 
 _LABELS = {
     "prevalence": "Prevalence",
@@ -59,9 +59,9 @@ def table(
             "n": matrix.n,
             "events": matrix.positives,
             "level": level,
-            **_with_intervals(found),
+            **with_intervals(found),
             "mcnemar": bias._asdict(),
-            "corrected": _with_intervals(corrected) or None,
+            "corrected": with_intervals(corrected) or None,
         },
         [
             ["", "Cases", "Non-cases"],
@@ -75,13 +75,6 @@ def table(
         else [],
         meaning=_meaning(matrix, found, bias),
     )
-
-
-def _with_intervals(found: dict[str, Index]) -> dict[str, Any]:
-    values: dict[str, Any] = {}
-    for name, (value, *limits) in found.items():
-        values |= {name: value, f"{name}_ci": limits}
-    return values
 
 
 def _rows(heading: str, found: dict[str, Index], level: float) -> list[list[str]]:

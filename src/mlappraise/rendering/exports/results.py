@@ -9,7 +9,6 @@ from mlappraise.checklist.options import Level
 from mlappraise.rendering.exports.author_order import sorted_names
 from mlappraise.rendering.exports.writing import Cell, Export
 from mlappraise.settings import DEFAULT_SETTINGS, Settings
-from mlappraise.study.precision import classes_of
 from mlappraise.study.printed import Printed
 from mlappraise.synthesis.labels import about
 from mlappraise.synthesis.pooling.inputs import Effect, Input, Measure, SeSource, TableInput
@@ -90,8 +89,7 @@ def for_metamisc(paths: Sequence[Path], options: Options = DEFAULT_OPTIONS) -> E
     rows, worked_out = [_discrimination(member) for member in members], []
     for row, member in zip(rows, members, strict=True):
         if not _gives_precision(row, member.input):
-            auc = member.input.value
-            row["se.c.index"] = f"{member.input.se * auc * (1 - auc):.6g}"
+            row["se.c.index"] = f"{member.input.se * AUC.scale.step(member.input.value):.6g}"
             worked_out.append(member.label)
     export.notes += about(worked_out, "The standard error is the one that pool works out, as valmeta cannot")
     perfect = [member.label for member in members if member.input.is_moved]
@@ -159,8 +157,6 @@ def _discrimination(member: Member[Effect]) -> Columns:
         limits if limits and 0 < limits[0].value <= taken.value <= limits[1].value < 1 else (None, None)
     )
     n, events = taken.n, taken.events
-    if (classes := classes_of(row)) and not classes.assumed:
-        n, events = classes.positives + classes.negatives, classes.positives
     return {
         "Study": member.label,
         "n": n and int(n),

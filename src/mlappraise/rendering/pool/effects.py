@@ -6,7 +6,7 @@ from mlappraise.base.prose import sentence
 from mlappraise.rendering.analysis_page import PageSection, TextTable
 from mlappraise.rendering.chances import p_value
 from mlappraise.rendering.pool.view import PoolView
-from mlappraise.rendering.wording import fixed, interval
+from mlappraise.rendering.wording import estimate, fixed, interval
 from mlappraise.stats.random_effects import Fit, Test
 from mlappraise.synthesis.columns import heading_of
 from mlappraise.synthesis.labels import about
@@ -35,9 +35,9 @@ def effects_view(pool: EffectPool) -> PoolView:
         title=f"Pooled {name} of {pool.selection.counted}",
         counted=pool.selection.counted,
         figures=[
-            (f"Pooled {name}", with_interval(pool.estimate, pool.ci)),
+            (f"Pooled {name}", estimate(pool.estimate, pool.ci, named=True)),
             ("In a new setting", f"{interval(pool.prediction)} (95% prediction interval)"),
-            ("Common effect", f"{with_interval(common, common_ci)}, if all had one true value"),
+            ("Common effect", f"{estimate(common, common_ci, named=True)}, if all had one true value"),
             ("Heterogeneity", heterogeneity(pool)),
         ],
         findings=[*outlier_findings(pool), _small_studies(pool), *influence(pool)],
@@ -48,10 +48,6 @@ def effects_view(pool: EffectPool) -> PoolView:
         notes=pool.notes,
         method=method_of([pool]),
     )
-
-
-def with_interval(estimate: float, ci: tuple[float, float]) -> str:
-    return f"{fixed(estimate, 3)} (95% CI {interval(ci)})"
 
 
 def heterogeneity(pool: EffectPool) -> str:

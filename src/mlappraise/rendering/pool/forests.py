@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mlappraise.base.prose import MAX_NAMED, counted, sentence
 from mlappraise.rendering.figures.forest import (
@@ -13,7 +13,7 @@ from mlappraise.rendering.figures.forest import (
     ForestSummary,
     PlottedEstimate,
 )
-from mlappraise.rendering.pool.effects import heterogeneity
+from mlappraise.rendering.pool import effects, tables
 from mlappraise.rendering.pool.groups import OVERALL, difference_in_words
 from mlappraise.rendering.svg.text import shorten
 from mlappraise.settings import Settings
@@ -26,15 +26,13 @@ from mlappraise.synthesis.pooling.measures import Quantity
 from mlappraise.synthesis.pooling.members import Member
 from mlappraise.synthesis.pooling.scales import LOG
 from mlappraise.synthesis.pooling.study_set import StudySet
-
-if TYPE_CHECKING:
-    from mlappraise.synthesis.pooling.tables import TablePool
+from mlappraise.synthesis.pooling.tables import TablePool
 
 _OUTLIER, _DERIVED, _IMPOSSIBLE, _MOVED = "*†‡§"
 _DERIVATION = "derived from a standard error, an interval at another level, or the counts"
 
 
-def forest_of(pool: "EffectPool | TablePool") -> Forest:
+def forest_of(pool: EffectPool | TablePool) -> Forest:
     return _forest([pool], [_group(pool)], pool.selection.counted)
 
 
@@ -100,7 +98,7 @@ def _axis(measure: Quantity) -> ForestAxis:
     return ForestAxis(measure.scale.lowest, measure.scale.highest, measure.scale is LOG, measure.ideal)
 
 
-def _forest(pools: "Sequence[EffectPool | TablePool]", groups: list[ForestGroup], what: str) -> Forest:
+def _forest(pools: Sequence[EffectPool | TablePool], groups: list[ForestGroup], what: str) -> Forest:
     effect_pools = [pool for pool in pools if isinstance(pool, EffectPool)]
     if not effect_pools:
         return Forest(
@@ -147,7 +145,7 @@ def _forest(pools: "Sequence[EffectPool | TablePool]", groups: list[ForestGroup]
     )
 
 
-def _group(pool: "EffectPool | TablePool") -> ForestGroup:
+def _group(pool: EffectPool | TablePool) -> ForestGroup:
     return _effect_group(pool) if isinstance(pool, EffectPool) else _table_group(pool)
 
 
@@ -160,7 +158,7 @@ def _effect_group(pool: EffectPool) -> ForestGroup:
         ForestSummary(model, [PlottedEstimate(pool.estimate, *pool.ci)], pool.prediction, *totals),
         ForestSummary("Common effect", [PlottedEstimate(common, *common_ci)]),
     ]
-    return ForestGroup("", rows, summaries, [heterogeneity(pool)])
+    return ForestGroup("", rows, summaries, [effects.heterogeneity(pool)])
 
 
 def _effect_row(result: PooledResult) -> ForestRow:
@@ -183,9 +181,7 @@ def _decimals(taken: Effect, width: float) -> list[int]:
     return decimals if taken.printed_ci else [decimals[0], *[max(decimals[0], 2 if width >= 0.02 else 3)] * 2]
 
 
-def _table_group(pool: "TablePool") -> ForestGroup:
-    from mlappraise.rendering.pool.tables import heterogeneity
-
+def _table_group(pool: TablePool) -> ForestGroup:
     rows = []
     for member in pool.members:
         matrix = member.input.matrix
@@ -196,7 +192,7 @@ def _table_group(pool: "TablePool") -> ForestGroup:
         ForestSummary("Bivariate model", pooled, None, *_totals(rows)),
         ForestSummary("Common effect", _points(pool.common_effect.values())),
     ]
-    return ForestGroup("", rows, summaries, [heterogeneity(pool)])
+    return ForestGroup("", rows, summaries, [tables.heterogeneity(pool)])
 
 
 def _points(estimates: Iterable[tuple[float, float, float]]) -> list[PlottedEstimate]:

@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mlappraise.base.prose import counted, first_few, sentence
 from mlappraise.rendering.analysis_page import PageSection, TextTable
 from mlappraise.rendering.pool import effects
+from mlappraise.rendering.pool.tables import METHOD, cells_table, tables_view
 from mlappraise.rendering.pool.view import PoolView
 from mlappraise.rendering.wording import estimate, fixed, interval
 from mlappraise.synthesis.columns import heading_of
 from mlappraise.synthesis.pooling.analysis import Analysis, GroupedPools, Pool
 from mlappraise.synthesis.pooling.effects import EffectPool
-
-if TYPE_CHECKING:
-    from mlappraise.synthesis.pooling.tables import TablePool
+from mlappraise.synthesis.pooling.tables import TablePool
 
 OVERALL = "All groups"
 
@@ -22,9 +21,7 @@ OVERALL = "All groups"
 def view_of(analysis: Analysis) -> PoolView:
     if isinstance(analysis, EffectPool):
         return effects.effects_view(analysis)
-    if not isinstance(analysis, GroupedPools):
-        from mlappraise.rendering.pool.tables import tables_view
-
+    if isinstance(analysis, TablePool):
         return tables_view(analysis)
     return _effect_groups(analysis) if analysis.is_of_effects else _table_groups(analysis)
 
@@ -79,9 +76,7 @@ def _findings(grouped: GroupedPools[Any, EffectPool]) -> Iterator[str]:
         yield from (f"In {group}: {text}" for text in (*outliers, *effects.influence(pool)))
 
 
-def _table_groups(grouped: "GroupedPools[Any, TablePool]") -> PoolView:
-    from mlappraise.rendering.pool.tables import METHOD, cells_table
-
+def _table_groups(grouped: GroupedPools[Any, TablePool]) -> PoolView:
     rows = [
         [estimate(index.value, index[1:]) for index in map(pool.estimates.__getitem__, pool.common_effect)]
         + [fixed(pool.estimates[ratio].value) for ratio in ("lr_positive", "lr_negative")]
@@ -145,7 +140,7 @@ def _view(
         studies=with_groups,
         rule=whole.options.rule(in_groups=True),
         left_out=whole.left_out,
-        notes=[*whole.notes, *_notes_of_groups(grouped), *whole.sheet_notes],
+        notes=whole.notes_with(_notes_of_groups(grouped)),
         method=f"{method} Each group was pooled on its own.{compared}",
     )
 

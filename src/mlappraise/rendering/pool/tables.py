@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mlappraise.rendering.analysis_page import TextTable
 from mlappraise.rendering.pool.view import PoolView
-from mlappraise.rendering.wording import estimate, fixed, interval
+from mlappraise.rendering.wording import estimate, fixed
 from mlappraise.synthesis.pooling.tables import TablePool
 
 METHOD = (
@@ -24,7 +24,7 @@ _ESTIMATES = {
 def tables_view(pool: TablePool) -> PoolView:
     estimates = pool.estimates
     figures = [
-        (label, f"{fixed(estimates[name].value, places)} (95% CI {interval(estimates[name][1:], places)})")
+        (label, estimate(estimates[name].value, estimates[name][1:], places, named=True))
         for name, (label, places) in _ESTIMATES.items()
     ]
     common = ", ".join(

@@ -16,7 +16,7 @@ from mlappraise.rendering.reanalysis.figures import (
     precision_recall_figure,
     roc_figure,
 )
-from mlappraise.rendering.wording import MISSING, estimate, fixed, interval, percent
+from mlappraise.rendering.wording import MISSING, estimate, fixed, percent
 from mlappraise.stats.confusion import SCORES
 from mlappraise.study.facts import CELLS
 from mlappraise.study.metrics import METRICS
@@ -30,9 +30,8 @@ Measures = dict[str, Callable[[ScoreResult], str]]
 def predictions_page(found: Predictions) -> Page:
     first = found.scores[0]
     counts = first.discrimination
-    limits = "" if math.isnan(counts.auc_se) else f" (95% CI {interval(counts.auc_ci)})"
     lead = (
-        f"{first.score} has an AUC of {fixed(counts.auc, 3)}{limits} "
+        f"{first.score} has an AUC of {estimate(counts.auc, counts.auc_ci, named=True)} "
         f"on {counts.n:,} rows with {counted(counts.events or 0, 'event')} "
         f"({chance(found.tally.prevalence)})."
     )

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from mlappraise.base.errors import InputError
+from mlappraise.comments.phrases import with_article
 from mlappraise.stats.random_effects import Test
 from mlappraise.stats.subgroups import Subgroup, robust_difference
 from mlappraise.synthesis.columns import Column, cell_title
@@ -19,13 +20,11 @@ from mlappraise.synthesis.pooling.measures import AUC, QUANTITIES, TABLE, Quanti
 from mlappraise.synthesis.pooling.members import Selection
 from mlappraise.synthesis.pooling.moderators import indicators, regress
 from mlappraise.synthesis.pooling.study_set import StudySet, select
-
-if TYPE_CHECKING:
-    from mlappraise.synthesis.pooling.tables import TablePool
+from mlappraise.synthesis.pooling.tables import TablePool, difference_between, pool_tables, table_pool
 
 MOST_GROUPS_COMPARED = 50
 
-Pool = TypeVar("Pool", bound="EffectPool | TablePool")
+Pool = TypeVar("Pool", bound=EffectPool | TablePool)
 
 
 @dataclass(frozen=True)
@@ -82,11 +81,11 @@ class GroupedPools(Generic[Input, Pool]):
             "difference_given_one_tau2": given_one_tau2 and given_one_tau2._asdict(),
             "overall": self.overall and self.overall.summary(),
             **whole.account(in_groups=True),
-            "notes": [*whole.notes, *filter(None, [why_not]), *whole.sheet_notes],
+            "notes": whole.notes_with(filter(None, [why_not])),
         }
 
 
-Analysis: TypeAlias = "EffectPool | TablePool | GroupedPools[Any, Any]"
+Analysis = EffectPool | TablePool | GroupedPools[Any, Any]
 
 
 def analyse(studies: StudySet, plan: Plan) -> Analysis:
@@ -133,8 +132,7 @@ def pool_effects(
 ) -> EffectPool:
     """Raises InputError unless two studies have the measure."""
     selection = select(studies, measure)
-    article = "an" if measure.name[0] in "AONFa" else "a"
-    selection.require_two(f"{article} {measure.name} of known precision")
+    selection.require_two(f"{with_article(measure.name)} of known precision")
     for column in moderators:
         column.require_in(studies.files())
     measure = measure.named_for(member.input for member in selection.members)
@@ -203,8 +201,6 @@ def _why_no_test(groups: Groups[Input]) -> str:
 
 
 def _analyse_tables(studies: StudySet, plan: Plan) -> "TablePool | GroupedPools[TableInput, TablePool]":
-    from mlappraise.synthesis.pooling.tables import difference_between, pool_tables, table_pool
-
     asked = {
         "Meta-regression": plan.moderators,
         "Leaving one out": plan.leave_one_out,
@@ -216,10 +212,8 @@ def _analyse_tables(studies: StudySet, plan: Plan) -> "TablePool | GroupedPools[
         )
     if plan.group is None:
         return pool_tables(studies, correct_every_study=plan.correct_every_study)
-    groups, everywhere = (
-        select_groups(studies, TABLE, plan.group, plan.fewest_studies),
-        plan.correct_every_study,
-    )
+    groups = select_groups(studies, TABLE, plan.group, plan.fewest_studies)
+    everywhere = plan.correct_every_study
     pools = {name: table_pool(selection, everywhere) for name, selection in groups.pooled.items()}
     overall = table_pool(groups.whole, everywhere) if groups.can_be_one_pool and len(pools) > 1 else None
     why_not = _why_no_test(groups)

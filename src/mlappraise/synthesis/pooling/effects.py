@@ -137,7 +137,7 @@ class EffectPool:
 
     @property
     def notes(self) -> list[str]:
-        return [*self.selection.notes, *self.cautions, *self.selection.sheet_notes]
+        return self.selection.notes_with(self.cautions)
 
     @cached_property
     def cautions(self) -> list[str]:

@@ -1,6 +1,6 @@
 """The results that were chosen for a pool, and how they are counted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -51,6 +51,10 @@ class Selection(Generic[Input]):
     def counted(self) -> str:
         return counted_members(self.members, self.options.all_results)
 
+    def notes_with(self, cautions: Iterable[str]) -> list[str]:
+        """On the choice of results, then on their analysis, and last on the sheet."""
+        return [*self.notes, *cautions, *self.sheet_notes]
+
     def counts(self) -> dict[str, int]:
         """For JSON: `k` counts the rows of the pool."""
         return {"k": len(self.members), "k_studies": len(self.papers)}
@@ -66,8 +70,7 @@ class Selection(Generic[Input]):
             raise InputError(
                 f"Pooling needs two or more studies with {what}, and {found}.",
                 *reason_lines(self.left_out),
-                *self.notes,
-                *self.sheet_notes,
+                *self.notes_with(()),
             )
 
 

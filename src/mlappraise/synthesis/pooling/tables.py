@@ -10,7 +10,7 @@ from mlappraise.stats.arrays import Floats
 from mlappraise.stats.bivariate import BivariateFit, fit_bivariate, group_difference, logits_of, without_zeros
 from mlappraise.stats.normal import Z_95
 from mlappraise.stats.random_effects import Test, fit_without_variance
-from mlappraise.stats.two_by_two import Index
+from mlappraise.stats.two_by_two import Index, with_intervals
 from mlappraise.synthesis.labels import about
 from mlappraise.synthesis.pooling.groups import Groups
 from mlappraise.synthesis.pooling.inputs import TableInput
@@ -36,7 +36,7 @@ class TablePool:
 
     @property
     def notes(self) -> list[str]:
-        return [*self.selection.notes, *self.cautions, *self.selection.sheet_notes]
+        return self.selection.notes_with(self.cautions)
 
     @property
     def estimates(self) -> dict[str, Index]:
@@ -62,8 +62,8 @@ class TablePool:
         return {
             "measure": TABLE.key,
             **self.selection.counts(),
-            **_with_intervals(self.estimates),
-            "common_effect": _with_intervals(self.common_effect),
+            **with_intervals(self.estimates),
+            "common_effect": with_intervals(self.common_effect),
             "tau2_sensitivity": float(self.fit.between[0, 0]),
             "tau2_specificity": float(self.fit.between[1, 1]),
             "rho": self.fit.correlation,
@@ -129,11 +129,3 @@ def _common_effect(tables: Floats) -> dict[str, Index]:
         mean, se = fit_without_variance(y, v).common_effect
         estimates[name] = Index(mean, mean - Z_95 * se, mean + Z_95 * se).through(inverse_logit)
     return estimates
-
-
-def _with_intervals(estimates: dict[str, Index]) -> dict[str, object]:
-    return {
-        key: shown
-        for name, (value, low, high) in estimates.items()
-        for key, shown in ((name, value), (f"{name}_ci", (low, high)))
-    }
