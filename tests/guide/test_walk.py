@@ -154,6 +154,13 @@ def test_pasted_results_keep_the_names_of_samples_that_were_tested_alike(start):
     assert [result.label for result in study.results] == [None, "Hospital A", "Hospital B"]
 
 
+def test_a_table_can_be_pasted_beside_models_that_have_nothing_but_a_name(start):
+    review = start("title: x\nmodels:\n  lasso:\n  forest:\nresults: [{model: lasso, auc: 0.70}]").review
+    pasted = [{"model": "SVM", "auc": "0.80"}, {"model": "Forest", "auc": "0.75"}]
+    study = review.save(adding_results(review.file.tree, pasted).changes).appraisal.study
+    assert [result.model for result in study.results] == ["lasso", "svm", "forest"]
+
+
 def test_a_consensus_file_asks_only_what_is_disputed(start):
     walk = start("""title: x
 disputed:

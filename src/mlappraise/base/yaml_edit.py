@@ -4,6 +4,7 @@ Round-trip libraries rewrite the whole file: they rewrap lines, and drop comment
 a removed entry. So the parser only says where each entry stands, and the new one is spliced in.
 """
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
@@ -58,7 +59,7 @@ def edited_text(text: str, changes: Changes) -> str:
 
 def changed_tree(tree: Mapping[str, Any], changes: Changes) -> dict[str, Any]:
     """A copy of the values, as they would read back after the changes."""
-    changed: dict[str, Any] = as_text(tree)
+    changed: dict[str, Any] = json.loads(json.dumps(tree))  # Several times as fast as `deepcopy`.
     for key, value in changes.items():
         _apply(changed, key, as_text(value))
     return changed

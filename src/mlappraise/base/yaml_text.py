@@ -15,6 +15,8 @@ _UNSAFE_IN_QUOTES = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 def as_text(value: Any) -> Any:
     """The value as it reads back: every scalar text, and no key without a value."""
+    if type(value) is str and value.isascii():  # Nearly every value, and the tests below are slow.
+        return value or None
     if isinstance(value, Mapping):
         return {as_text(key): as_text(each) for key, each in value.items() if each is not None}
     if isinstance(value, list | tuple):

@@ -90,7 +90,7 @@ class Card:
 
 def card_of(at: ReviewState) -> Card:
     """The headline result, or else the likeliest draft, or else a blank to type into."""
-    study, staged = at.appraisal.study, Staged(at.tree)
+    study, staged = at.appraisal.study, Staged.of(at)
     if headline := at.appraisal.headline:
         return Card(at, staged, headline.position, accepted_drafts(study).get(headline.position))
     for draft in at.suggested.results[:1]:

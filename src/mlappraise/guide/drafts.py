@@ -34,7 +34,8 @@ def result_values(draft: SuggestedResult) -> dict[str, Any]:
 
 def accepted_drafts(study: Study) -> dict[int, SuggestedResult]:
     """By the position of the result that each became: the one in its place that shares most with it."""
-    drafts = study.suggested.accepted if study.suggested else ()
+    if not (drafts := study.suggested.accepted if study.suggested else ()):
+        return {}
     held = [
         {**metric_keys(result.metrics), "label": result.label, "threshold": result.threshold}
         for result in study.results

@@ -50,8 +50,10 @@ def new_sample(study: Study, wish: str, values: Mapping[str, Any]) -> tuple[str,
 def new_model(study: Study, wish: str, values: Mapping[str, Any]) -> tuple[str, dict[KeyPath, Any]]:
     """The first model is the primary one, and owns the results so far."""
     name = free_name(wish, "model", study.models)
+    # Among several models, every result names its own already.
+    unnamed = study.results if len(study.models) < 2 else ()
     pinned: dict[KeyPath, Any] = {
-        ("results", position, "model"): result.model or name for position, result in enumerate(study.results)
+        ("results", position, "model"): result.model or name for position, result in enumerate(unnamed)
     }
     # A key that is the algorithm's own spelling is shown as the algorithm.
     shown = wish if wish and name != slug(values.get("algorithm") or "") else None

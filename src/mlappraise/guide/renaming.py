@@ -1,5 +1,6 @@
 """Renaming and removing models and samples, and removing results, with all that refers to them."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Any
 
@@ -92,14 +93,20 @@ def _following(study: Study, field: str, old: str, new: str) -> dict[KeyPath, An
     }
 
 
+def result_counts(study: Study) -> dict[str, str]:
+    """By model, such as `2 results`."""
+    totals = Counter(result.model for result in study.results)
+    return {key: counted(totals[key], "result") for key in study.models}
+
+
 def name_questions(at: ReviewState) -> Iterator[Question]:
     """One for each model's and each sample's name, and one that removes any of them."""
     study = at.appraisal.study
     removals = []
-    for key, model in study.models.items():
+    for key, results in result_counts(study).items():
         yield _model_name_question(study, key)
-        results = counted(sum(result.model == key for result in study.results), "result")
-        removals.append(Choice(f"models.{key}", f"{model.shown_as(key)}, with {results}", follow_up=_CONFIRM))
+        shown = study.models[key].shown_as(key)
+        removals.append(Choice(f"models.{key}", f"{shown}, with {results}", follow_up=_CONFIRM))
     for key, sample in study.samples.items():
         size = f"n = {sample.n:,}" if sample.n else ""
         shared: dict[str, Any] = {"value": sample.shown_as(key), "about": size, "settled": True}

@@ -1,5 +1,6 @@
 """Questions about the reported results."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -74,31 +75,31 @@ def with_sample_label(values: Mapping[str, Any], others: Iterable[Mapping[str, A
     )
 
 
-def result_questions(at: ReviewState) -> Iterator[Question]:
-    for row in at.appraisal.rows:
-        yield from row_questions(at, row)
+def result_questions(at: ReviewState, only: Row | None = None) -> Iterator[Question]:
+    """About every result, or only one."""
+    rows, study = at.appraisal.rows, at.appraisal.study
+    identities = Counter(row.result.identity for row in rows)
+    first_of_model, main = {row.result.model: row for row in reversed(rows)}, main_model(study)
+    models = [Choice(f"model:{name}", model.shown_as(name)) for name, model in study.models.items()]
+    for row in [only] if only else rows:
+        # A result that has numbers is asked about again only by someone who goes to it.
+        shared = {
+            "section": SECTION,
+            "group": f"results.{row.position}.",
+            "settled": bool(row.result.metrics or row.cells),
+            "about": f"Result {row.position + 1} of {len(rows)}: {row.name}",
+        }
+        if models:
+            yield _model_question(at, row, models, shared)
+        yield from _questions_about(at, row, shared, has_twin=identities[row.result.identity] > 1)
+        if (model := row.result.model) and row is first_of_model[model] and model != main:
+            yield from role_questions(at, model, **shared)
 
 
-def row_questions(at: ReviewState, row: Row) -> list[Question]:
-    rows, model = at.appraisal.rows, row.result.model
-    # A result that has numbers is asked about again only by someone who goes to it.
-    shared = {
-        "section": SECTION,
-        "group": f"results.{row.position}.",
-        "settled": bool(row.result.metrics or row.cells),
-        "about": f"Result {row.position + 1} of {len(rows)}: {row.name}",
-    }
-    questions = list(_questions_about(at, row, shared))
-    is_first_of_model = row is next(each for each in rows if each.result.model == model)
-    if model and is_first_of_model and model != main_model(at.appraisal.study):
-        questions += role_questions(at, model, **shared)
-    return questions
-
-
-def _questions_about(at: ReviewState, row: Row, shared: dict[str, Any]) -> Iterator[Question]:
+def _questions_about(
+    at: ReviewState, row: Row, shared: dict[str, Any], *, has_twin: bool
+) -> Iterator[Question]:
     key, result, usual = ("results", row.position), row.result, USUAL_METRICS[at.appraisal.study.task]
-    if at.appraisal.study.models:
-        yield _model_question(at, row, shared)
     yield at.fact(
         (*key, "validation"),
         text="How was this result tested?",
@@ -133,21 +134,20 @@ def _questions_about(at: ReviewState, row: Row, shared: dict[str, Any]) -> Itera
         hint = "Skip this unless the result is for one class against the others."
         yield at.fact((*key, "events"), text="How many rows are in this result's class?", hint=hint, **shared)
     yield at.fact((*key, "where"), text="Where is this result?", hint="Such as: Table 3", **shared)
-    if result.label or sum(other.result.identity == result.identity for other in at.appraisal.rows) > 1:
+    if result.label or has_twin:
         hint = "Such as: at the best cut-off"
         yield at.fact(
             (*key, "label"), text="What tells it from the model's other results?", hint=hint, **shared
         )
 
 
-def _model_question(at: ReviewState, row: Row, shared: dict[str, Any]) -> Question:
+def _model_question(at: ReviewState, row: Row, known: list[Choice], shared: dict[str, Any]) -> Question:
     study, key = at.appraisal.study, ("results", row.position, "model")
 
     def choose(value: str, words: str) -> Edit:
         name, changes = model_named(study, words) if value == "new" else (value.removeprefix("model:"), {})
         return Edit({**changes, key: name} if value else {})
 
-    known = (Choice(f"model:{name}", model.shown_as(name)) for name, model in study.models.items())
     return at.fact(
         key,
         text="Which model gave this result?",

@@ -6,6 +6,7 @@ from typing import Any
 
 from mlappraise.base.errors import KeyPath
 from mlappraise.base.yaml_edit import Changes, changed_tree, value_at
+from mlappraise.guide.question import ReviewState
 from mlappraise.study.reading import build_study
 from mlappraise.study.rows import Row, rows_of
 from mlappraise.study.schema import Study
@@ -20,6 +21,13 @@ class Staged:
         self.tree = {key: value for key in _FACTS if (value := value_at(tree, (key,))) is not None}
         self._original = self.tree if original is None else original
 
+    @classmethod
+    def of(cls, at: ReviewState) -> "Staged":
+        """With no change yet, so that the study need not be built again."""
+        staged = cls(at.tree)
+        staged.study, staged.rows = at.appraisal.study, at.appraisal.rows
+        return staged
+
     def after(self, changes: Changes) -> "Staged":
         """The changes may append results, but not remove any."""
         return Staged(changed_tree(self.tree, changes), self._original) if changes else self
@@ -27,7 +35,7 @@ class Staged:
     @cached_property
     def study(self) -> Study:
         """Raises InputError if a study file could not hold it."""
-        return build_study(changed_tree(self.tree, {}))
+        return build_study(self.tree)
 
     @cached_property
     def rows(self) -> list[Row]:

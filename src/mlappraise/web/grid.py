@@ -6,7 +6,8 @@ from dataclasses import replace
 from mlappraise.appraisal.appraise import Appraisal
 from mlappraise.guide.pasting import adding_results
 from mlappraise.guide.question import Choice, Edit, Question, ReviewState
-from mlappraise.guide.results import SECTION, USUAL_METRICS, metric_question, new_result, row_questions
+from mlappraise.guide.renaming import result_counts
+from mlappraise.guide.results import SECTION, USUAL_METRICS, metric_question, new_result, result_questions
 from mlappraise.guide.scored_rows import events_kept
 from mlappraise.rules.rule import Severity
 from mlappraise.study.facts import CELLS, Result
@@ -40,6 +41,19 @@ def inputs_of(row: Row) -> Hashable:
     counts = (getattr(row.result, key) for key in _COUNTS)
     shown = row.name, row.is_headline, row.result.threshold, str(row.n), str(row.events)
     return *shown, *map(str, counts), *row.result.metrics.items()
+
+
+def names_of(study: Study) -> tuple[tuple[str, str, str, str], ...]:
+    """Each model and sample: its section of the file, its key, its name, and its results or its size."""
+    models = (
+        ("models", key, study.models[key].shown_as(key), results)
+        for key, results in result_counts(study).items()
+    )
+    samples = (
+        ("samples", key, sample.shown_as(key), f"n = {sample.n}" if sample.n else "")
+        for key, sample in study.samples.items()
+    )
+    return *models, *samples
 
 
 def at_rest(row: Row, key: str) -> tuple[str, str]:
@@ -82,7 +96,7 @@ def cell_named(at: ReviewState, id: str) -> Question | None:
 
 def detail_questions(at: ReviewState, row: Row) -> Iterator[Question]:
     """All that is asked of a result beside its cells."""
-    asked = {each.id.rpartition(".")[2]: replace(each, about="") for each in row_questions(at, row)}
+    asked = {each.id.rpartition(".")[2]: replace(each, about="") for each in result_questions(at, row)}
     # The row's own events are a cell of the grid.
     asked = {
         key: question for key, question in asked.items() if question.id != f"results.{row.position}.events"

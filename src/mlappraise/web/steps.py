@@ -12,7 +12,7 @@ from mlappraise.guide.steps import LETTER, RESULT_DETAILS, Source, Step, steps_o
 from mlappraise.guide.together import CONFIRM
 from mlappraise.study.schema import Study
 from mlappraise.web.card import card_part_named
-from mlappraise.web.grid import cell_named, detail_questions, grid_actions
+from mlappraise.web.grid import cell_named, grid_actions
 from mlappraise.web.intake import supplement_questions
 from mlappraise.web.letter_step import free_text_questions, letter_question
 
@@ -70,18 +70,13 @@ def _removal(at: ReviewState) -> Iterator[Question]:
     )
 
 
-def _details(at: ReviewState) -> Iterator[Question]:
-    for row in at.appraisal.rows:
-        yield from detail_questions(at, row)
-
-
 def _rater(at: ReviewState) -> Iterator[Question]:
     hint = "Needed only to compare several raters of one paper. It is in no report or letter."
     yield at.fact(("rater",), "Comments", "Your name or initials as a rater?", hint=hint)
 
 
 _BROWSER_ONLY: dict[str, tuple[Source, ...]] = {
-    "results": (grid_actions, _details, *RESULT_DETAILS, supplement_questions),
+    "results": (grid_actions, *RESULT_DETAILS, supplement_questions),
     LETTER: (free_text_questions, _rater),
     "checklists": (_removal,),
 }
