@@ -48,9 +48,7 @@ def _is_percentage_first(table: CountTable, row: CountRow, column: CountColumn) 
 def _is_of_its_row(row: CountRow, column: CountColumn) -> bool:
     """Whether it is one of some adjacent cells in its row whose percentages are all of their own sum."""
     cells, at = list(row.counts.values()), list(row.counts).index(column)
-    return any(
-        True for _ in _sums_that_fit(cells[:at][::-1][:MOST_GROUPS], cells[at], cells[at + 1 :][:MOST_GROUPS])
-    )
+    return any(_sums_that_fit(cells[:at][::-1][:MOST_GROUPS], cells[at], cells[at + 1 :][:MOST_GROUPS]))
 
 
 def _is_of_everyone(table: CountTable, row: CountRow, column: CountColumn) -> bool:
@@ -141,31 +139,29 @@ def may_lack_data(table: CountTable, row: CountRow, column: CountColumn) -> bool
     fewer = range(max(cell.wholes.start, whole // 2), min(cell.wholes.stop, most))
     if not fewer or is_counted_in_full(table, row, column):
         return False
-    for total, groups in table.breakdowns:
-        columns = [total, *groups]
-        if column in columns and all(other in row.counts and other in table.wholes for other in columns):
+    for breakdown in table.breakdowns_with(column):
+        others = breakdown.opposite(column)
+        is_filled = all(other in row.counts and other in table.wholes for other in breakdown.columns)
+        if is_filled and _shares_fit(table, row, others):
             # Whoever is missing from a group is missing from the total.
-            others = groups if column is total else [total]
-            if all(table.fits(row, other) and row.counts[other].share for other in others):
-                room = sum(table.wholes[other] - row.counts[other].wholes.start for other in others)
-                return whole - fewer[-1] <= room
+            room = sum(table.wholes[other] - row.counts[other].wholes.start for other in others)
+            return whole - fewer[-1] <= room
     return True
 
 
 def is_proved_by_total(table: CountTable, row: CountRow, column: CountColumn) -> bool:
     """Whether the groups' counts make the total's, and the other side of that sum fits its stated sizes."""
-    for breakdown in table.breakdowns:
-        total, groups = breakdown
-        columns = breakdown.columns
-        if column in columns and all(other in row.counts and table.is_stated(other) for other in columns):
-            others = groups if column is total else [total]
-            if (
-                table.sizes_add_up(breakdown)
-                and row.counts[total].n == sum(row.counts[group].n for group in groups)
-                and all(table.fits(row, other) and row.counts[other].share for other in others)
-            ):
-                return True
-    return False
+    return any(
+        all(other in row.counts and table.is_stated(other) for other in breakdown.columns)
+        and table.sizes_add_up(breakdown)
+        and row.counts[breakdown.total].n == sum(row.counts[group].n for group in breakdown.groups)
+        and _shares_fit(table, row, breakdown.opposite(column))
+        for breakdown in table.breakdowns_with(column)
+    )
+
+
+def _shares_fit(table: CountTable, row: CountRow, columns: list[CountColumn]) -> bool:
+    return all(row.counts[column].share and table.fits(row, column) for column in columns)
 
 
 def is_misrounded(table: CountTable, row: CountRow, column: CountColumn) -> bool:

@@ -74,6 +74,10 @@ class Breakdown(NamedTuple):
     def columns(self) -> list[CountColumn]:
         return [self.total, *self.groups]
 
+    def opposite(self, column: CountColumn) -> list[CountColumn]:
+        """The other side of the sum: the groups for the total, and the total for a group."""
+        return self.groups if column is self.total else [self.total]
+
 
 @dataclass(eq=False)
 class CountTable:
@@ -186,6 +190,9 @@ class CountTable:
             if breakdown := next(filter(self.sizes_add_up, breakdowns), None) or next(by_rows, None):
                 found.append(breakdown)
         return found
+
+    def breakdowns_with(self, column: CountColumn) -> Iterator[Breakdown]:
+        return (breakdown for breakdown in self.breakdowns if column in breakdown.columns)
 
     def sizes_add_up(self, breakdown: Breakdown) -> bool:
         """As the percentages use them, or as the headers state them."""

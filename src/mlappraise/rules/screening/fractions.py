@@ -9,6 +9,7 @@ from mlappraise.rules.screening.finding import Consequence, Finding, Held, Verdi
 from mlappraise.rules.screening.shares import (
     common_denominator,
     denominators,
+    division,
     exact_share,
     first_few,
     is_trivial,
@@ -115,7 +116,7 @@ def _finding(repeats: list[list[Fraction]], are_trivial: bool, ask: str) -> Find
         Consequence.TRIVIAL if are_trivial else min(fraction.consequence for fraction in everywhere),
         f"{first_few(cases)}. {'' if are_trivial and len(distinct) == 1 else _cause(distinct)}".strip(),
         [fraction.source for fraction in everywhere],
-        working="; ".join(f"{one.part} ÷ {one.whole} = {one.exact}" for one in distinct),
+        working="; ".join(division(one.part, one.whole, one.share) for one in distinct),
         ask=ask,
     )
 
@@ -126,9 +127,8 @@ def _cause(misfits: Sequence[Fraction]) -> str:
         return "The two counts seem to have changed places."
     if 1 < len(misfits) <= MOST_SWAPPED:
         pairs = permutations(misfits, 2)
-        if len({one for one, other in pairs if one.whole in denominators(one.part, other.share)}) == len(
-            misfits
-        ):
+        mended = {one for one, other in pairs if one.whole in denominators(one.part, other.share)}
+        if len(mended) == len(misfits):
             return "The percentages seem to have changed places."
     if shared := common_denominator([denominators(one.part, one.share) for one in misfits]):
         return f"They all fit a denominator of {shared}."

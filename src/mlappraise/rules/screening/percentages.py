@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import permutations
-from typing import NamedTuple
 
 from mlappraise.rules.rule import Severity
 from mlappraise.rules.screening.conventions import (
@@ -13,52 +12,21 @@ from mlappraise.rules.screening.conventions import (
     is_proved_by_total,
     may_lack_data,
 )
-from mlappraise.rules.screening.count_tables import LEAST_PROOF, CountCell, CountColumn, CountRow, CountTable
+from mlappraise.rules.screening.count_tables import LEAST_PROOF, CountColumn, CountRow, CountTable
 from mlappraise.rules.screening.finding import Consequence, Doubt, Finding, Held, Verdicts, screens
+from mlappraise.rules.screening.misfits import Misfit, may_be_misprint, rest_of_row_fits
 from mlappraise.rules.screening.shares import (
-    ShareSlip,
+    both_ways,
     common_denominator,
-    exact_share,
     first_few,
-    is_trivial,
     rounding_excess,
-    slip_in,
 )
-from mlappraise.study.printed import Printed
 
 LEAST_FITTING = 0.6
 """The share of a column's cells that must fit before the others are taken for misprints."""
-FARTHEST_BARE_SHARE = 0.05
 
-
-class Misfit(NamedTuple):
-    """A cell whose percentage is not of its column's size."""
-
-    row: CountRow
-    column: CountColumn
-    cell: CountCell
-    share: Printed
-    whole: int
-
-    @property
-    def exact(self) -> str:
-        return exact_share(self.cell.n, self.whole, self.share)
-
-    @property
-    def slip(self) -> ShareSlip | None:
-        return ShareSlip.SWAPPED if self.cell.is_reversed else slip_in(self.cell.n, self.whole, self.share)
-
-    @property
-    def is_trivial(self) -> bool:
-        return not self.cell.is_reversed and is_trivial(self.cell.n, self.whole, self.share)
-
-    def __str__(self) -> str:
-        place = ", ".join(filter(None, (self.row.label, self.column.label)))
-        printed = self.cell.source.quote if self.cell.is_reversed else self.share
-        return f"{self.cell.n} of {self.whole} is {self.exact}, but {printed} is printed ({place})"
-
-    def division_by(self, whole: int) -> str:
-        return f"{self.cell.n} ÷ {whole} = {exact_share(self.cell.n, whole, self.share)}"
+Family = tuple[Finding, list[Misfit]]
+"""Cells with one cause, and their finding."""
 
 
 @screens(
@@ -101,17 +69,16 @@ def percentage_mismatch(table: CountTable) -> Verdicts:
     families = list(_swapped_cells(table, misfits, by_convention, fitting))
     families += _shifted_cells(table, misfits, fitting)
     families += _proportions(misfits, fitting)
-    explained = {misfit for _, cells in families for misfit in cells}
-    yield from (Held(misfit.cell.source, 2) for misfit in by_convention if misfit not in explained)
-    families += _other_groups_size(table, [misfit for misfit in misfits if misfit not in explained], fitting)
-    explained = {misfit for _, cells in families for misfit in cells}
-    families += _beside_their_total(table, [misfit for misfit in misfits if misfit not in explained], fitting)
-    explained = {misfit for _, cells in families for misfit in cells}
+    yield from (Held(misfit.cell.source, 2) for misfit in _unexplained(by_convention, families))
+    families += _other_groups_size(table, _unexplained(misfits, families), fitting)
+    families += _beside_their_total(table, _unexplained(misfits, families), fitting)
     yield from (finding for finding, _ in families)
-    yield from _single_cells(table, [misfit for misfit in misfits if misfit not in explained], fitting)
+    yield from _single_cells(table, _unexplained(misfits, families), fitting)
 
 
-Family = tuple[Finding, list[Misfit]]
+def _unexplained(misfits: list[Misfit], families: list[Family]) -> list[Misfit]:
+    explained = {misfit for _, cells in families for misfit in cells}
+    return [misfit for misfit in misfits if misfit not in explained]
 
 
 def _swapped_cells(
@@ -139,7 +106,7 @@ def _swapped_cells(
                 f'"{left.column.label}" ({left.whole}) and "{right.column.label}" ({right.whole}) seem to '
                 f"have changed places in these rows, whose percentages fit the other group's size: {rows}."
             )
-            working = f"{left.division_by(right.whole)}, as printed, but {left.division_by(left.whole)}"
+            working = both_ways(left.cell.n, left.share, right.whole, left.whole)
             ask = "Please check which group these numbers belong to."
             yield _finding(message, swapped, working, ask), swapped
 
@@ -179,8 +146,7 @@ def _proportions(misfits: list[Misfit], fitting: dict[CountColumn, int]) -> Iter
             f"{len(cells)} percentages are a hundred times too small, and seem to be proportions: "
             f"{first_few([str(misfit) for misfit in cells])}."
         )
-        working = "; ".join(misfit.division_by(misfit.whole) for misfit in cells)
-        yield _finding(message, cells, working, "Please check these percentages."), cells
+        yield _finding(message, cells, _working(cells), "Please check these percentages."), cells
 
 
 def _beside_their_total(
@@ -192,7 +158,7 @@ def _beside_their_total(
     """
     by_column: dict[CountColumn, list[Misfit]] = defaultdict(list)
     for misfit in misfits:
-        if is_proved_by_total(table, misfit.row, misfit.column) and _rest_of_row_fits(table, misfit):
+        if is_proved_by_total(table, misfit.row, misfit.column) and rest_of_row_fits(table, misfit):
             by_column[misfit.column].append(misfit)
     for column, cells in by_column.items():
         needs_more = any(cell.cell.wholes.start > cell.whole and not cell.is_trivial for cell in cells)
@@ -201,8 +167,8 @@ def _beside_their_total(
                 f'{len(cells)} percentages of "{column.label}" do not follow from its counts, '
                 f"which add up with the other columns: {first_few([str(misfit) for misfit in cells])}."
             )
-            working = "; ".join(misfit.division_by(misfit.whole) for misfit in cells)
-            yield _finding(message, cells, working, "Please check the percentages of this column."), cells
+            ask = "Please check the percentages of this column."
+            yield _finding(message, cells, _working(cells), ask), cells
 
 
 def _is_proved(fitting: int, against: int, share: float) -> bool:
@@ -220,16 +186,14 @@ def _other_groups_size(
         for other, whole in table.wholes.items() if fitting[column] > 1 and len(block) > 1 else ():
             are_explained = all(whole in misfit.cell.wholes for misfit in block)
             if are_explained and not any(
-                may_lack_data(table, misfit.row, column) or not _rest_of_row_fits(table, misfit)
+                may_lack_data(table, misfit.row, column) or not rest_of_row_fits(table, misfit)
                 for misfit in block
             ):
                 message = (
                     f'{len(block)} percentages of "{column.label}" ({block[0].whole}) seem to be of {whole}, '
                     f'the size of "{other.label}": {first_few([str(misfit) for misfit in block])}.'
                 )
-                working = (
-                    f"{block[0].division_by(whole)}, as printed, but {block[0].division_by(block[0].whole)}"
-                )
+                working = both_ways(block[0].cell.n, block[0].share, whole, block[0].whole)
                 yield _finding(message, block, working, "Please check the denominator of these rows."), block
                 break
 
@@ -238,7 +202,7 @@ def _single_cells(table: CountTable, misfits: list[Misfit], fitting: dict[CountC
     """The misfits whose neighbours prove the denominator, gathered by cause."""
     in_column = Counter(misfit.column for misfit in misfits)
     suspects = [
-        misfit for misfit in misfits if _may_be_misprint(table, misfit, in_column[misfit.column] == 1)
+        misfit for misfit in misfits if may_be_misprint(table, misfit, is_alone=in_column[misfit.column] == 1)
     ]
     by_column: dict[CountColumn, list[Misfit]] = defaultdict(list)
     for misfit in suspects:
@@ -290,63 +254,15 @@ def _misrounded(table: CountTable) -> Iterator[Finding]:
         finding = _finding(
             f"{first_few([str(slip) for slip in slips])}. The table's other percentages are rounded.",
             slips,
-            "; ".join(slip.division_by(slip.whole) for slip in slips),
+            _working(slips),
             "Please check the rounding.",
         )
         finding.consequence = Consequence.TRIVIAL
         yield finding
 
 
-def _may_be_misprint(table: CountTable, misfit: Misfit, is_alone: bool) -> bool:
-    """False if the cell may be no count, or have a denominator of its own. `is_alone` in its column."""
-    row, column, cell, share, whole = misfit
-    others = [
-        other for other, beside in row.counts.items() if other is not column and beside.share and beside.n
-    ]
-    if cell.is_reversed:
-        return whole in cell.wholes and bool(others) and _rest_of_row_fits(table, misfit)
-    # A column may count patients in some rows and admissions in others.
-    implied = cell.n / share.value if share.value else whole
-    if len(column.sizes) > 1 and any(abs(size.n - implied) < abs(whole - implied) for size in column.sizes):
-        return False
-    # Where every group lacks values, a column that adds up does so by chance.
-    if others and implied < whole and _has_own_denominators(table, row, others):
-        return False
-    if is_counted_in_full(table, row, column):
-        return row.names_percentages or any(table.fits(row, other) for other in others)
-    if not whole / 2 <= implied <= whole and not row.sizes and is_proved_by_total(table, row, column):
-        return True
-    if row.sizes or (cell.n == whole and not others) or not _rest_of_row_fits(table, misfit):
-        return False
-    is_qualified = row.has_footnote or table.mentions_missing or not table.is_stated(column)
-    if may_lack_data(table, row, column):
-        return is_alone and bool(others) and not is_qualified and not misfit.is_trivial and bool(misfit.slip)
-    # Two whole numbers with no sign and no neighbour may be a mean and its SD.
-    is_bare = not others and share.decimals == 2 and "%" not in f"{row.label}{cell.source.quote}"
-    if is_bare and abs(cell.n / whole - share.value) > FARTHEST_BARE_SHARE:
-        return False
-    is_of_subgroup = bool(cell.wholes) and cell.wholes.stop <= whole
-    if is_of_subgroup and (row.has_footnote or not others):
-        return misfit.slip is ShareSlip.POINT
-    return row.names_percentages or len(others) > 1 or (bool(others) and share.decimals > 2)
-
-
-def _has_own_denominators(table: CountTable, row: CountRow, columns: list[CountColumn]) -> bool:
-    """Whether none of these cells fits its column, and a footnote or missing values would explain that."""
-    if any(table.fits(row, column) for column in columns):
-        return False
-    return row.has_footnote or all(
-        column in table.wholes and may_lack_data(table, row, column) for column in columns
-    )
-
-
-def _rest_of_row_fits(table: CountTable, misfit: Misfit) -> bool:
-    cells = misfit.row.counts.items()
-    return all(
-        table.fits(misfit.row, other) and not cell.is_reversed
-        for other, cell in cells
-        if other is not misfit.column and cell.share and other in table.wholes
-    )
+def _working(misfits: list[Misfit]) -> str:
+    return "; ".join(misfit.division_by(misfit.whole) for misfit in misfits)
 
 
 def _finding(message: str, misfits: list[Misfit], working: str, ask: str) -> Finding:

@@ -27,7 +27,7 @@ _ONLY_ITS_VALUE = re.compile(r"\)?(?:(?: (?:of|for|in)(?: \w+){1,3})? was| of|:|
 @screens_as(Performance, "out-of-range")
 def impossible_scores(stated: Performance) -> Verdicts:
     """A column that is mostly impossible holds something other than what we took it for."""
-    flags = (flag for flag in out_of_range(stated.case) if isinstance(flag, Flag) and flag.row)
+    flags = (flag for flag in out_of_range(stated.case) if isinstance(flag, Flag))
     found = [(stated.rows[flag.row.position], key, flag) for flag in flags if flag.row for key in flag.values]
     found = [(row, key, flag) for row, key, flag in found if key in METRICS]
     impossible = Counter((row.source.where, key) for row, key, _ in found)

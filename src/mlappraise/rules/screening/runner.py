@@ -43,7 +43,7 @@ class Screening:
             elif isinstance(verdict, Doubt):
                 self.unread.append(verdict.notice)
             else:
-                verdict.rule = verdict.rule or rule
+                verdict.rule = rule
                 self.findings.append(verdict)
 
 

@@ -59,6 +59,16 @@ def exact_share(count: int, whole: int, share: Printed) -> str:
     return f"{100 * count / whole + _SLACK:.{decimals}f}%"
 
 
+def division(count: int, whole: int, share: Printed) -> str:
+    """`61 ÷ 120 = 50.8%`."""
+    return f"{count} ÷ {whole} = {exact_share(count, whole, share)}"
+
+
+def both_ways(count: int, share: Printed, used: int, stated: int) -> str:
+    """The working of a percentage that is of another denominator than the stated one."""
+    return f"{division(count, used, share)}, as printed, but {division(count, stated, share)}"
+
+
 def rounding_excess(count: int, whole: int, share: Printed) -> float:
     """By how many units of its last digit the percentage is too high: 0.33 for 2 of 3 as `67%`."""
     return (share.value - count / whole) / share.unit

@@ -1,6 +1,6 @@
 """Rules for the sizes in a table's header, and for its Total column."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from mlappraise.rules.rule import Severity
@@ -8,14 +8,13 @@ from mlappraise.rules.screening.conventions import is_counted_in_full
 from mlappraise.rules.screening.count_tables import (
     LEAST_PROOF,
     Breakdown,
-    CountCell,
     CountColumn,
     CountRow,
     CountTable,
 )
 from mlappraise.rules.screening.finding import Consequence, Finding, Held, Verdicts, screens
 from mlappraise.rules.screening.percentages import percentage_mismatch
-from mlappraise.rules.screening.shares import exact_share, first_few
+from mlappraise.rules.screening.shares import both_ways, first_few
 from mlappraise.study.places import Source
 from mlappraise.study.printed import Printed
 
@@ -68,9 +67,9 @@ def _is_contradicted(table: CountTable, column: CountColumn) -> bool:
     if not stated / 2 <= whole <= 2 * stated:
         return False
     do_headers_add_up = False
-    for total, groups in table.breakdowns:
-        columns = [total, *groups]
-        if column in columns and all(other.sizes and other in table.wholes for other in columns):
+    for breakdown in table.breakdowns_with(column):
+        total, groups = breakdown
+        if all(other.sizes and other in table.wholes for other in breakdown.columns):
             do_headers_add_up = total.sizes[0].n == sum(group.sizes[0].n for group in groups)
             if not do_headers_add_up and table.wholes[total] == sum(table.wholes[group] for group in groups):
                 return True
@@ -93,7 +92,7 @@ def _other_size(table: CountTable, columns: list[CountColumn], cause: str) -> Fi
         cases.append(
             f'"{column.label}" is headed {stated}, but {len(telling)} of its percentages are of {whole}'
         )
-        workings += [_both_ways(cell, whole, stated) for cell in telling[:1]]
+        workings += [both_ways(cell.n, cell.share, whole, stated) for cell in telling[:1] if cell.share]
         cells += telling
     return Finding(
         Severity.CONCERN,
@@ -103,12 +102,6 @@ def _other_size(table: CountTable, columns: list[CountColumn], cause: str) -> Fi
         "; ".join(workings),
         "Please check how many people each column describes.",
     )
-
-
-def _both_ways(cell: CountCell, used: int, stated: int) -> str:
-    assert cell.share
-    right, wrong = (f"{cell.n} ÷ {n} = {exact_share(cell.n, n, cell.share)}" for n in (used, stated))
-    return f"{right}, as printed, but {wrong}"
 
 
 @screens(
@@ -245,7 +238,7 @@ def _means_off(rows: list[CountRow], breakdown: Breakdown, sizes: list[int]) -> 
     cases, workings, are_trivial = [], [], True
     for row in rows:
         printed, *means = (row.means[column].mean for column in breakdown.columns)
-        exact = sum(mean.value * size for mean, size in zip(means, sizes, strict=True)) / sum(sizes)
+        exact = _weighted_mean(means, sizes)
         shown = f"{exact:.{max(printed.decimals, 1)}f}"
         are_trivial &= abs(printed.value - exact) < 0.01 * abs(exact)
         terms = " + ".join(f"{mean} × {size}" for mean, size in zip(means, sizes, strict=True))
@@ -275,12 +268,13 @@ def _may_be_mean(table: CountTable, row: CountRow, breakdown: Breakdown) -> bool
     # With weights near 0 it need only lie between the groups', as a median does too.
     least = 0.5 if is_plain else 0.001
     choices = [(least * table.wholes[group], table.wholes[group]) for group in breakdown.groups]
-    possible = [
-        sum(mean.value * size for mean, size in zip(means, sizes, strict=True)) / sum(sizes)
-        for sizes in product(*choices)
-    ]
+    possible = [_weighted_mean(means, sizes) for sizes in product(*choices)]
     rounding = _rounding(printed) + max(map(_rounding, means))
     return min(possible) - rounding <= printed.value <= max(possible) + rounding
+
+
+def _weighted_mean(means: list[Printed], sizes: Sequence[float]) -> float:
+    return sum(mean.value * size for mean, size in zip(means, sizes, strict=True)) / sum(sizes)
 
 
 def _rounding(mean: Printed) -> float:
