@@ -196,6 +196,19 @@ def test_a_narrow_interval_needs_a_printed_n():
     assert not found(screen(Table("Table 2. Performance in the test set", rows), methods=COHORT))
 
 
+@pytest.mark.parametrize(
+    ("columns", "cells"),
+    [
+        (["AUC (95% CI)", *RATES], ["0.850 (0.848-0.852)", "80% (64/80)", "85% (272/320)"]),
+        (["AUC (95% CI)", "TP", "FP", "FN", "TN"], ["0.850 (0.848-0.852)", "64", "48", "16", "272"]),
+    ],
+)
+def test_a_narrow_interval_beside_counts_but_no_n_is_a_doubt(columns, cells):
+    screening = screen(Table("Table 2. Performance", [["Model", *columns], ["XGBoost", *cells]]))
+    assert not found(screening)
+    assert "too narrow for the printed counts" in screening.unread[0]
+
+
 def test_a_draft_screens_with_the_thresholds_that_it_is_given():
     rows = [["Model", "AUC (95% CI)"], ["XGBoost", "0.850 (0.848-0.852)"]]
     documents = paper(Table("Table 2. Performance in the test set (n = 400)", rows)).documents

@@ -55,7 +55,9 @@ class PerformanceRow:
 
     @property
     def cohort(self) -> str:
-        """`a sample of 200 (50 with the outcome)`."""
+        """`a sample of 200 (50 with the outcome)`. Without n, only its counts can have given a size."""
+        if self.n is None:
+            return "the printed counts"
         return f"a sample of {self.n:,}" + (f" ({self.events:,} with the outcome)" if self.events else "")
 
     def label(self, key: str) -> str:
