@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from mlappraise.checklist.options import Level
 from mlappraise.checklist.schema import CORE
-from mlappraise.rendering.exports.writing import Cell, Workbook, csv_lines
+from mlappraise.rendering.exports.writing import Cell, Workbook, excel_csv
+from mlappraise.rendering.palette import GRID, Light, light_of
 from mlappraise.rendering.paper.model import Paper
 from mlappraise.rendering.paper.worksheets import add_paper
 from mlappraise.rules.rule import Severity
@@ -43,12 +43,7 @@ COLUMNS = {
 }
 """Each with its width in a workbook."""
 
-_FILLS = {Level.GOOD: "#cfe8df", Level.CAUTION: "#fdf0c4", Level.BAD: "#f3c9c3", Level.UNCLEAR: "#e2e6ea"}
-_JUDGEMENT_LEVELS = {
-    **dict.fromkeys(("low-concern", "consistent"), Level.GOOD),
-    **dict.fromkeys(("some-concern", "queried", "correction-needed"), Level.CAUTION),
-    **dict.fromkeys(("high-concern", "headline-affected"), Level.BAD),
-}
+_FILLS = {Light.LOW: "#cfe8df", Light.SOME: "#fdf0c4", Light.HIGH: "#f3c9c3", Light.UNCLEAR: GRID}
 
 
 def _study_rows(review: SystematicReview) -> Iterator[list[Cell]]:
@@ -90,14 +85,12 @@ def review_csv(review: SystematicReview) -> Iterator[bytes]:
         for file, cause in problems.items():
             yield [*[None] * (len(COLUMNS) - 1), file, *[None] * (len(keys) + 1), cause]
 
-    # Without the byte order mark, Excel would garble accented names.
-    yield "\ufeff".encode()
-    yield from (line.encode(errors="replace") for line in csv_lines(rows()))
+    return excel_csv(rows())
 
 
 def review_workbook(review: SystematicReview, paper: Paper | None = None) -> bytes:
     workbook = Workbook()
-    fills = {level: workbook.style(bg_color=colour) for level, colour in _FILLS.items()}
+    fills = {light: workbook.style(bg_color=colour) for light, colour in _FILLS.items()}
     plots = [plot for plot in review.lights if not plot.is_blank]
     first = [plot for plot in plots if review.opens_with_instrument and plot.checklist != CORE]
     for plot in first:
@@ -106,20 +99,22 @@ def review_workbook(review: SystematicReview, paper: Paper | None = None) -> byt
     judged = [list(COLUMNS).index(name) for name in ("verdict", "numbers")]
     for number, cells in enumerate(_study_rows(review), 1):
         for position, cell in enumerate(cells):
-            level = _JUDGEMENT_LEVELS.get(str(cell), Level.NONE) if position in judged else Level.NONE
-            sheet.write(number, position, _plain(cell), fills.get(level))
+            fill = fills.get(light_of(str(cell))) if position in judged else None
+            sheet.write(number, position, _plain(cell), fill)
     sheet.autofilter(0, 0, len(review.entries), len(COLUMNS) - 1)
     for plot in plots[len(first) :]:
         _add_lights(workbook, review, plot, fills)
     if paper:
         add_paper(workbook, paper)
-    flags = [
+    flags: list[list[Cell]] = [
         [rule_named(rule).title, rule, *(counts[severity] for severity in Severity)]
         for rule, counts in review.flag_counts.items()
     ]
-    by_severity = [(f"Studies with {severity}s", 12) for severity in Severity]
-    _add_list(workbook, "Flags", [("Flag", 44), ("Rule", 26), *by_severity], flags)
-    _add_list(workbook, "Problems", [("File", 30), ("Problem", 110)], review.problems)
+    if flags:
+        by_severity = {f"Studies with {severity}s": 12 for severity in Severity}
+        workbook.table("Flags", {"Flag": 44, "Rule": 26, **by_severity}, flags)
+    if review.problems:
+        workbook.table("Problems", {"File": 30, "Problem": 110}, review.problems)
     return workbook.finish()
 
 
@@ -130,7 +125,7 @@ def _plain(cell: Cell) -> Cell:
     return int(cell) if isinstance(cell, int) else cell
 
 
-def _add_lights(workbook: Workbook, review: SystematicReview, plot: Lights, fills: dict[Level, Any]) -> None:
+def _add_lights(workbook: Workbook, review: SystematicReview, plot: Lights, fills: dict[Light, Any]) -> None:
     has_aspects = len({each.aspect for each in plot.headings}) > 1
     headers = [
         f"{each.title} ({each.aspect.lower()})" if has_aspects else each.title for each in plot.headings
@@ -144,18 +139,9 @@ def _add_lights(workbook: Workbook, review: SystematicReview, plot: Lights, fill
     for number, (position, strip) in enumerate(plot.strips, 1):
         sheet.write_string(number, 0, review.row_name(position, strip))
         for column, rating in enumerate(plot.ratings(strip), 1):
-            sheet.write_string(number, column, rating.label, fills.get(rating.level))
+            sheet.write_string(number, column, rating.label, fills.get(light_of(rating.level)))
         derived = [
             header for header, each in zip(headers, plot.headings, strict=True) if each.key in strip.derived
         ]
         sheet.write(number, len(headers) + 1, "; ".join(derived) or None)
     sheet.autofilter(0, 0, len(plot.strips), len(headers))
-
-
-def _add_list(
-    workbook: Workbook, name: str, columns: list[tuple[str, int]], rows: Sequence[Sequence[object]]
-) -> None:
-    if rows:
-        sheet = workbook.sheet(name, columns)
-        for number, cells in enumerate(rows, 1):
-            sheet.write_row(number, 0, cells)

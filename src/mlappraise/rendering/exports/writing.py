@@ -1,9 +1,10 @@
 """CSV and XLSX in which a person's text stays text, whatever it starts with."""
 
+import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -40,6 +41,12 @@ def csv_lines(rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
         line.truncate()
 
 
+def excel_csv(rows: Iterable[Sequence[Cell]]) -> Iterator[bytes]:
+    """With the byte order mark, without which Excel would garble accented names."""
+    yield codecs.BOM_UTF8
+    yield from (line.encode(errors="replace") for line in csv_lines(rows))
+
+
 class Workbook:
     """Rows must be written from the top down: they go to a temporary file, not into memory."""
 
@@ -71,6 +78,15 @@ class Workbook:
             sheet.write_string(0, position, header, self._header)
         sheet.freeze_panes(1, 1)
         return sheet
+
+    def table(
+        self, name: str, widths: Mapping[str, int], rows: Iterable[Sequence[Cell]], style: Any = None
+    ) -> None:
+        """A worksheet of these rows, with a filter on each header."""
+        sheet, number = self.sheet(name, list(widths.items())), 0
+        for number, cells in enumerate(rows, 1):
+            sheet.write_row(number, 0, [None if cell == "" else cell for cell in cells], style)
+        sheet.autofilter(0, 0, number, len(widths) - 1)
 
     def finish(self) -> bytes:
         self._book.close()

@@ -11,7 +11,7 @@ from mlappraise.base.errors import InputError
 from mlappraise.base.parallel import in_processes, processes_for
 from mlappraise.base.prose import counted, listed
 from mlappraise.intake.documents.reading import shown_name
-from mlappraise.rendering.exports.writing import Cell, Workbook, csv_lines
+from mlappraise.rendering.exports.writing import Cell, Workbook, excel_csv
 from mlappraise.rendering.screening.summary import screen_files, summary, warm_up
 from mlappraise.rules.rule import Severity
 from mlappraise.settings import Thresholds
@@ -136,32 +136,18 @@ def _rows(submissions: Sequence[Submission]) -> Iterator[list[Cell]]:
 
 
 def submissions_csv(submissions: Sequence[Submission]) -> Iterator[bytes]:
-    # Without the byte order mark, Excel would garble accented names.
-    yield "\ufeff".encode()
-    yield from (line.encode(errors="replace") for line in csv_lines([list(COLUMNS), *_rows(submissions)]))
+    return excel_csv([list(COLUMNS), *_rows(submissions)])
 
 
 def submissions_workbook(submissions: Sequence[Submission]) -> bytes:
-    findings = {"file": 26, **dict(zip(Found._fields, (9, 30, 16, 24, 60, 44, 44), strict=True))}
-    sheets: dict[str, tuple[dict[str, int], Iterator[list[Cell]]]] = {
-        "Submissions": (COLUMNS, _rows(submissions)),
-        "Findings": (
-            findings,
-            ([paper.file, *map(str, found)] for paper in submissions for found in paper.findings),
-        ),
-        "Not read": (
-            {"file": 26, "notice": 110},
-            ([paper.file, notice] for paper in submissions for notice in paper.unread),
-        ),
-    }
+    widths = {"file": 26, **dict(zip(Found._fields, (9, 30, 16, 24, 60, 44, 44), strict=True))}
+    findings = ([paper.file, *map(str, found)] for paper in submissions for found in paper.findings)
+    notices = ([paper.file, notice] for paper in submissions for notice in paper.unread)
     workbook = Workbook()
     wrapped = workbook.style(text_wrap=True, valign="top")
-    for name, (columns, rows) in sheets.items():
-        sheet = workbook.sheet(name, list(columns.items()))
-        number = 0
-        for number, cells in enumerate(rows, 1):
-            sheet.write_row(number, 0, [cell if cell != "" else None for cell in cells], wrapped)
-        sheet.autofilter(0, 0, number, len(columns) - 1)
+    workbook.table("Submissions", COLUMNS, _rows(submissions), wrapped)
+    workbook.table("Findings", widths, findings, wrapped)
+    workbook.table("Not read", {"file": 26, "notice": 110}, notices, wrapped)
     return workbook.finish()
 
 
