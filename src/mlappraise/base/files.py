@@ -107,12 +107,16 @@ def _retried(action: Callable[[], T]) -> T:
 def write_atomically(path: Path, content: Content) -> None:
     """Leave either the old file or the whole new one, whenever the process dies."""
     with saving(path):
-        target = real_path(path)
-        temporary = write_beside(target, content)
-        try:
-            replace_file(temporary, target)
-        finally:
-            temporary.unlink(missing_ok=True)
+        swap_in(real_path(path), content)
+
+
+def swap_in(path: Path, content: Content) -> None:
+    """Likewise, but a link in the file's place is replaced, never followed. Raises OSError."""
+    temporary = write_beside(path, content)
+    try:
+        replace_file(temporary, path)
+    finally:
+        temporary.unlink(missing_ok=True)
 
 
 def check_suffix(path: Path, suffixes: Iterable[str]) -> str:

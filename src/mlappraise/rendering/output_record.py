@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from mlappraise.base.digests import file_digest, short_digest
 from mlappraise.base.errors import InputError
-from mlappraise.base.files import MEGABYTE, read_bytes, replace_file, write_beside
+from mlappraise.base.files import MEGABYTE, read_bytes, swap_in
 
 RECORD_NAME = ".mlappraise-outputs"
 MAX_RECORD_BYTES = 50 * MEGABYTE
@@ -67,9 +67,4 @@ class OutputRecord:
             if key in present
             for digest, purpose in versions
         )
-        # A link in the record's place is replaced, never followed.
-        temporary = write_beside(self._path, _HEADING + "".join(lines))
-        try:
-            replace_file(temporary, self._path)
-        finally:
-            temporary.unlink(missing_ok=True)
+        swap_in(self._path, _HEADING + "".join(lines))

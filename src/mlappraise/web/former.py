@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from mlappraise.base.errors import InputError
-from mlappraise.base.files import MEGABYTE, read_bytes, replace_file, saving, write_beside
+from mlappraise.base.files import MEGABYTE, read_bytes, saving, swap_in
 from mlappraise.study.digest import study_digest
 from mlappraise.study.schema import Study
 
@@ -58,6 +58,5 @@ def read_former(root: Path) -> Former:
 
 
 def save_former(root: Path, former: Former) -> None:
-    """A link in the record's place is replaced, never followed."""
     with saving(path := root / RECORD_NAME):
-        replace_file(write_beside(path, former.model_dump_json()), path)
+        swap_in(path, former.model_dump_json())

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from mlappraise.base.errors import InputError
-from mlappraise.base.files import MEGABYTE, read_bytes, real_path, replace_file, saving, write_beside
+from mlappraise.base.files import MEGABYTE, read_bytes, real_path, saving, swap_in
 from mlappraise.base.locking import locked
 from mlappraise.intake.sheets.updating.values import Names, Values
 
@@ -75,9 +75,4 @@ def remember(folder: Path, source: Source) -> None:
         known = sources_in(folder)
         if source not in known:
             sources = {other.key: other for other in (*known, source)}
-            # A link in the record's place is replaced, never followed.
-            temporary = write_beside(path, _Record(sources=list(sources.values())).model_dump_json())
-            try:
-                replace_file(temporary, path)
-            finally:
-                temporary.unlink(missing_ok=True)
+            swap_in(path, _Record(sources=list(sources.values())).model_dump_json())
