@@ -9,12 +9,14 @@ import subprocess
 import sys
 import textwrap
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from mlappraise.intake.sheets.saving import add_studies
 from mlappraise.intake.sheets.updating.planning import plan_import
+from mlappraise.rendering.figures.layout import IN_PAGE
 from mlappraise.rules.runner import run_rules
 from mlappraise.settings import DEFAULT_SETTINGS
 from mlappraise.study.reading import parse_study
@@ -113,6 +115,11 @@ def reply_text(name="Ana", answers=None, **entered):
     raw = json.dumps({"name": name, **usual, "answers": by_word, **entered}, separators=(",", ":")).encode()
     code = base64.b64encode(raw + zlib.crc32(raw).to_bytes(4)).decode().rstrip("=")
     return f"MLAPPRAISE REPLY 1\n{textwrap.fill(code, 60)}\nEND OF REPLY\n"
+
+
+def in_one_piece(forest, layout=IN_PAGE):
+    [figure] = forest.pages(replace(layout, page_height_mm=None))
+    return figure
 
 
 def save_studies(imported, folder):

@@ -12,6 +12,7 @@ from mlappraise.study.reading import build_study
 from mlappraise.synthesis.pooling.analysis import pool_effects
 from mlappraise.synthesis.pooling.study_set import set_of_studies
 from mlappraise.synthesis.pooling.tables import pool_tables
+from support import in_one_piece
 
 
 def rows(results, name="Study {}"):
@@ -73,7 +74,7 @@ def test_extreme_tables_draw(tables):
     pool = pool_tables(rows([dict(zip(("tp", "fp", "fn", "tn"), t, strict=True)) for t in tables]))
     assert not re.search(r"\b(nan|inf)\b", html_of(pool))
     assert_inside(plots_of(pool)[1].chart.draw(IN_PAGE))
-    assert_inside(forest_of(pool).whole())
+    assert_inside(in_one_piece(forest_of(pool)))
 
 
 def test_a_row_keeps_its_printed_decimals_up_to_three():
@@ -82,5 +83,5 @@ def test_a_row_keeps_its_printed_decimals_up_to_three():
         {"auc": "0.79", "auc_se": "0.02"},
         {"auc": "0.71", "auc_ci": "0.69 to 0.735"},
     ]
-    drawn = str(forest_of(pool_effects(rows(results))).whole())
+    drawn = str(in_one_piece(forest_of(pool_effects(rows(results)))))
     assert all(text in drawn for text in ("0.679 (0.633–0.723)", "0.79 (0.75–0.83)", "0.71 (0.69–0.735)"))

@@ -28,7 +28,7 @@ from mlappraise.rendering.svg.text import text_width
 from mlappraise.study.reading import build_study
 from mlappraise.synthesis.batch.review import SystematicReview, entry_of
 from mlappraise.synthesis.batch.risk_of_bias import risk_of_bias
-from support import EXAMPLES, needs_pango
+from support import EXAMPLES, in_one_piece, needs_pango
 
 WIDTHS = "75mm", "single", "one-and-a-half", "double"
 
@@ -114,7 +114,7 @@ def test_printed_digits_and_counts_are_shown_as_they_are():
     printed = ForestRow("A", [PlottedEstimate(0.8, 0.751, 0.85, (1, 3, 2))], n=1200, events=96)
     derived = ForestRow("B", [PlottedEstimate(0.7, 0.6123, 0.7789, (1,))], marks="†", n=50)
     assert {"0.8 (0.751–0.85)", "96/1,200", "B†", "0.7 (0.61–0.78)", "–/50"} <= set(
-        texts(one_group(printed, derived).whole())
+        texts(in_one_piece(one_group(printed, derived)))
     )
 
 
@@ -123,14 +123,14 @@ def test_a_log_axis_is_even_in_ratios_and_a_linear_one_takes_negatives():
         ForestRow(name, [PlottedEstimate(value, value / 2, value * 2)])
         for name, value in zip("ABC", (0.5, 1, 2), strict=True)
     ]
-    svg = ElementTree.fromstring(str(one_group(*rows, axis=ForestAxis(0, math.inf, True, 1)).whole()))
+    svg = ElementTree.fromstring(str(in_one_piece(one_group(*rows, axis=ForestAxis(0, math.inf, True, 1)))))
     half, one, two = (float(square.get("x")) + 3 for square in svg.findall("{*}rect"))
     assert one - half == pytest.approx(two - one, abs=0.05)
     assert any(
         path.get("d").startswith(f"M{one:.1f} ") and "V" in path.get("d") for path in svg.findall("{*}path")
     )
     slope = one_group(ForestRow("A", [PlottedEstimate(0.2, -0.4, 1.8)]), axis=ForestAxis(-math.inf, math.inf))
-    assert "0.20 (−0.40 to 1.80)" in texts(slope.whole())
+    assert "0.20 (−0.40 to 1.80)" in texts(in_one_piece(slope))
 
 
 @pytest.mark.parametrize(
@@ -154,14 +154,16 @@ def test_orders(order, expected):
             ("b", 0.7, None, "2019a", low),
         )
     ]
-    figure = one_group(*rows, domains=["Overall"]).whole(Layout.chosen(order=order))
+    figure = in_one_piece(one_group(*rows, domains=["Overall"]), Layout.chosen(order=order))
     assert "".join(text for text in texts(figure) if text in "Ábc") == expected
 
 
 def test_the_year_in_a_name_serves_to_order_by():
     names = ["Abe (n=1990)", "Bell 2021", "Li 2019b"]
     forest = one_group(*(ForestRow(name, [PlottedEstimate(0.7, 0.6, 0.8)]) for name in names))
-    assert [text for text in texts(forest.whole(Layout.chosen(order="year"))) if text in names] == names[::-1]
+    assert [
+        text for text in texts(in_one_piece(forest, Layout.chosen(order="year"))) if text in names
+    ] == names[::-1]
 
 
 @needs_pango

@@ -16,7 +16,7 @@ from mlappraise.synthesis.columns import Column
 from mlappraise.synthesis.pooling.analysis import Plan, analyse, pool_effects
 from mlappraise.synthesis.pooling.selection import Options, UnchosenError
 from mlappraise.synthesis.pooling.study_set import set_of_files, set_of_studies
-from support import ROOT, SHARED, needs_shared, run, run_json, save_studies, study_from
+from support import ROOT, SHARED, in_one_piece, needs_shared, run, run_json, save_studies, study_from
 
 CASES = Path(__file__).parent / "cases"
 OTHERS = "Birch 2021,LR,500,50,0.75\nCedar 2022,LR,600,60,0.70\n"
@@ -167,8 +167,8 @@ def test_the_forest_has_printed_intervals_and_marks_derived_ones(pooled, case):
     pool = pooled(case("interval-replaced") + "Dogwood 2023,700,70,0.77,,\n")
     forest = forest_of(pool)
     assert [row.marks for row in forest.rows] == ["‡", "", "", "†"]
-    assert "0.75 (0.68–0.81)" in str(forest.whole())
-    assert "Ash 2020 prints 0.91 (95% CI 0.80 to 0.89)" in str(forest.whole())
+    assert "0.75 (0.68–0.81)" in str(in_one_piece(forest))
+    assert "Ash 2020 prints 0.91 (95% CI 0.80 to 0.89)" in str(in_one_piece(forest))
     assert "Ash 2020, 0.91 (95% CI 0.80 to 0.89)" in pool.notes[0]
 
 

@@ -144,10 +144,10 @@ def _wait_for(pdf: Path, process: subprocess.Popen[bytes]) -> bytes:
         time.sleep(0.02)
 
 
-def _stop(process: subprocess.Popen[bytes], patience: float = 2) -> None:
+def _stop(process: subprocess.Popen[bytes]) -> None:
     """With its children, which would otherwise write to the profile while it is deleted."""
     with suppress(subprocess.TimeoutExpired):
-        process.wait(patience)  # It tidies up if it ends by itself.
+        process.wait(2)  # It tidies up if it ends by itself.
     if sys.platform == "win32":
         process.kill()
     else:

@@ -6,6 +6,7 @@ from mlappraise.appraisal.appraise import Appraisal
 from mlappraise.checklist.schema import CORE, Checklist, Item
 from mlappraise.comments.arranging import BULLET, arranged_letter
 from mlappraise.comments.names import main_result
+from mlappraise.rendering.club.wording import byline
 from mlappraise.rendering.document import render_html
 from mlappraise.rendering.report.results import printed_numbers
 from mlappraise.rendering.worksheet import PaperOnForm, asked_items, worksheet_html
@@ -82,7 +83,7 @@ def _paper_on_form(appraisal: Appraisal) -> PaperOnForm:
         title=study.title,
         id=study.id,
         doi=study.doi or "",
-        byline=" · ".join(filter(None, (study.authors, study.year, study.doi))),
+        byline=byline(study),
         facts=_given([("Outcome predicted", study.outcome), ("People studied", study.population)]),
         has_auc=study.task is not Task.REGRESSION,
         result=result,

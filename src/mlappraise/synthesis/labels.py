@@ -153,6 +153,12 @@ def alphabetical(name: str) -> list[str]:
     return [word.zfill(12) if word.isdigit() else word for word in words]
 
 
+def year_of(year: str | None, name: str) -> int | None:
+    """To order by. A sheet often has it only in the study's name, as in `Li 2020 (cohort of 2015)`."""
+    found = re.search(r"\b(?:19|20)[0-9]{2}(?![0-9])", year or name.partition(" (")[0])
+    return int(found[0]) if found else None
+
+
 def distinct(labels: Sequence[str]) -> list[str]:
     """The labels, with a number after those that occur more than once."""
     totals, numbers = Counter(labels), defaultdict[str, Iterator[int]](lambda: count(1))

@@ -11,9 +11,8 @@ from mlappraise.intake.revisions import drafted_fact
 from mlappraise.settings import Settings
 from mlappraise.study.disputed import Consensus
 from mlappraise.synthesis.batch.running import ScoredFile, Unscored, appraise_many
-from mlappraise.synthesis.labels import is_called, name_of
+from mlappraise.synthesis.labels import is_called, name_of, year_of
 from mlappraise.synthesis.raters.votes import Rater
-from mlappraise.synthesis.years import year_of
 from mlappraise.web.folder import Folder
 
 

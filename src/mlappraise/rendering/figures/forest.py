@@ -1,7 +1,7 @@
 """What a forest plot shows: groups of rows, each with its summaries. `forest_drawing` lays it out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from mlappraise.checklist.ratings import Rating
@@ -91,9 +91,6 @@ class Forest:
         from mlappraise.rendering.figures.forest_drawing import ForestDrawing
 
         return ForestDrawing(self, layout).pages()
-
-    def whole(self, layout: Layout = IN_PAGE) -> Figure:
-        return self.pages(replace(layout, page_height_mm=None))[0]
 
     def chart(self) -> Chart:
         orders = [order for order in Order if order is not Order.RISK or self.domains]

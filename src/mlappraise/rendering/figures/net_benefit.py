@@ -10,17 +10,16 @@ from mlappraise.rendering.svg.plot import Axis, Plot, Scale, percent_tick
 from mlappraise.rendering.svg.symbols import Stroke, legend
 from mlappraise.stats.net_benefit import net_benefit_of_treating_all
 
+_HEIGHT = 205
 _MODEL, _ALL, _NONE = Stroke(BLUE, width=2.2), Stroke(ORANGE, "7 4"), Stroke(INK, "2 3", 1.3)
 
 
-def net_benefit_figure(
-    curve: Sequence[Coordinates], prevalence: float, width: float = 325, height: float = 205
-) -> Figure:
+def net_benefit_figure(curve: Sequence[Coordinates], prevalence: float, width: float = 325) -> Figure:
     """`curve` holds the model's (threshold, net benefit) pairs, by rising threshold."""
     title = f"Net benefit of the model against treating all or none, at a base rate of {chance(prevalence)}."
-    figure = Figure(width, height, title)
+    figure = Figure(width, _HEIGHT, title)
     last, floor = curve[-1][0], -0.15 * prevalence
-    benefits = Scale(floor, 1.05 * prevalence, height - 42, 26)
+    benefits = Scale(floor, 1.05 * prevalence, _HEIGHT - 42, 26)
     plot = Plot(
         figure,
         Axis(Scale(0, last, 58, width - 16), "Risk at which you would act", format=percent_tick),

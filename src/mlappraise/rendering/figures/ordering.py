@@ -7,8 +7,7 @@ from mlappraise.checklist.options import Level
 from mlappraise.checklist.ratings import Rating
 from mlappraise.rendering.figures.layout import Order
 from mlappraise.synthesis.batch.ratings import gravity
-from mlappraise.synthesis.labels import alphabetical
-from mlappraise.synthesis.years import year_of
+from mlappraise.synthesis.labels import alphabetical, year_of
 
 T = TypeVar("T")
 

@@ -55,9 +55,9 @@ def _log_ticks(low: float, high: float, about: int) -> list[float]:
     return ticks[:: math.ceil(len(ticks) / (2 * about))]
 
 
-def nice_range(low: float, high: float, about: int = 5) -> tuple[float, float]:
+def nice_range(low: float, high: float) -> tuple[float, float]:
     """The range widened to round numbers."""
-    step = _nice_step(high - low, about)
+    step = _nice_step(high - low, 5)
     first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
     return first * step, max(last, first + 1) * step
 

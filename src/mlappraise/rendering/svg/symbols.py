@@ -83,11 +83,6 @@ class TrafficLight:
     def fill(self) -> str:
         return _LIGHT_LOOKS[self.light][0]
 
-    @property
-    def ink(self) -> str:
-        """The colour that can be read on `fill`."""
-        return _LIGHT_LOOKS[self.light][1]
-
     def draw(self, figure: Figure, x: float, y: float) -> None:
         fill, ink, sign = _LIGHT_LOOKS[self.light]
         figure.circle(x, y, self.radius, fill, stroke=RULE if fill in (PAPER, GRID) else None)
@@ -106,13 +101,10 @@ def legend(
     y: float,
     entries: Iterable[tuple[Symbol, str]],
     *,
-    width: float | None = None,
     stacked: bool = False,
-    size: float = FONT_SIZE - 1,
 ) -> float:
-    """Draw entries in rows that wrap at `width`, from the top left corner (x, y). Returns the y below."""
-    width = width or figure.width - x
-    offset = 0.0
+    """Draw rows of entries up to the figure's edge, starting at (x, y). Returns the y below."""
+    width, size, offset = figure.width - x, FONT_SIZE - 1, 0.0
     for symbol, name in entries:
         room = 26 if isinstance(symbol, Stroke) else 20
         label = shorten(name, width - room, size)

@@ -123,15 +123,17 @@ def _identity(result: Result) -> tuple[str, ...]:
 
 
 def _unreported(study: Study, result: Result | None = None) -> set[str]:
-    keys = f"{study.not_reported or ''},{(result and result.not_reported) or ''}"
-    return set(re.findall(r"[\w:-]+", keys.lower()))
+    return _keys_in(study.not_reported) | _keys_in(result.not_reported if result else None)
+
+
+def _keys_in(not_reported: str | None) -> set[str]:
+    return set(re.findall(r"[\w:-]+", (not_reported or "").lower()))
 
 
 def _with_unreported(cells: Cells, unreported: set[str], results: Sequence[Result] = ()) -> Cells:
     """An empty cell becomes NR if its key is among `unreported`, or if all these results mark it so."""
     if results:
-        marked = [set(re.findall(r"[\w:-]+", (result.not_reported or "").lower())) for result in results]
-        unreported = unreported | set.intersection(*marked)
+        unreported = unreported | set.intersection(*(_keys_in(result.not_reported) for result in results))
     keys = {key.replace("training:", "training_") for key in unreported}
     return cells | {key: NOT_REPORTED for key in keys if cells.get(key) == NOT_EXTRACTED}
 
@@ -172,14 +174,9 @@ def _result(study: Study, row: Row, names: dict[str, ModelName]) -> Cells:
         **{cell: count_cell(getattr(result, cell)) for cell in CELLS},
         **dict.fromkeys(METRICS.keys() & _unreported(study, result), NOT_EXTRACTED),
     }
-    for metric, (counted, others) in CELLS_BEHIND.items():
-        hits, misses = row.cells.get(counted), row.cells.get(others)
-        if (
-            metric in ("sensitivity", "specificity")
-            and hits is not None
-            and misses is not None
-            and hits + misses
-        ):
+    for metric in ("sensitivity", "specificity"):
+        hits, misses = map(row.cells.get, CELLS_BEHIND[metric])
+        if hits is not None and misses is not None and hits + misses:
             cells[metric] = Cell(f"{hits / (hits + misses):.2f}", hits / (hits + misses), CALCULATED, 2)
     cells |= {metric: estimate_cell(metric, estimate) for metric, estimate in result.metrics.items()}
     return _with_unreported(cells, _unreported(study, result))
