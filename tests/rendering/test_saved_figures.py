@@ -224,3 +224,15 @@ def test_a_rows_lights_are_those_of_its_own_model():
     assert [row[analysis].word for row in lights.ratings] == ["low", "high", "unanswered", "unanswered"]
     with pytest.raises(InputError, match="no lights"):
         risk_of_bias([(unrated, None)])
+
+
+def test_the_forest_takes_a_consensus_as_the_overview_does_while_another_point_is_open():
+    def file(rater, rating, **more):
+        judgements = {"probast": {"analysis": rating}}
+        return build_study({"title": "A", "rater": rater, "judgements": judgements, **more})
+
+    votes = [{"value": "low"}, {"value": "high"}]
+    still_open = [{"key": ["judgements", "probast", "outcome"], "about": "Outcome", "votes": votes}]
+    files = [file("Ana", "low"), file("Ben", "high"), file("consensus", "high", disputed=still_open)]
+    lights = risk_of_bias([(files, None)])
+    assert lights.ratings[0][lights.domains.index("Analysis")].word == "high"

@@ -9,7 +9,7 @@ from mlappraise.checklist.ratings import Rating
 from mlappraise.settings import DEFAULT_SETTINGS, Settings
 from mlappraise.study.schema import Study
 from mlappraise.synthesis.batch.ratings import APPLICABILITY, leading_plot, lights_of, strips_of
-from mlappraise.synthesis.same_paper import CONSENSUS
+from mlappraise.synthesis.pooling.candidates import is_settled
 
 MOST_DOMAINS = 8
 
@@ -56,6 +56,4 @@ def risk_of_bias(
 
 
 def _that_count(files: Sequence[Study]) -> Sequence[Study]:
-    return [
-        file for file in files if (file.rater or "").casefold() == CONSENSUS and not file.disputed
-    ] or files
+    return list(filter(is_settled, files)) or files

@@ -15,7 +15,7 @@ from mlappraise.study.schema import Study
 from mlappraise.study.stages import split_stage
 from mlappraise.synthesis.pooling.inputs import Input, Measure, fullest
 from mlappraise.synthesis.pooling.wording import excluding_column, names_analysis, names_everyone
-from mlappraise.synthesis.same_paper import CONSENSUS
+from mlappraise.synthesis.same_paper import is_consensus
 
 FILTERED_OUT = "None of its results meets the conditions."
 _FACTS_POOLED = ("results", "samples", "models", "task")
@@ -62,10 +62,7 @@ class Contribution(Generic[Input]):
     is_disputed: bool = False
     handle: str = ""
     """By which the file can be preferred for its own paper alone: `li-2020/ann`."""
-
-    @property
-    def is_settled(self) -> bool:
-        return self.rater.casefold() == CONSENSUS and not self.is_disputed
+    is_settled: bool = False
 
     @property
     def is_filtered_out(self) -> bool:
@@ -103,7 +100,7 @@ def contribution_from(
     study: Study, rows: Sequence[Row], candidates: Callable[[list[Row]], list[Candidate[Input]]]
 ) -> Contribution[Input]:
     """`candidates` is asked about the rows that may be pooled, if there are any."""
-    is_disputed = any(dispute.key[0] in _FACTS_POOLED for dispute in study.disputed)
+    is_disputed = _has_open_results(study)
     columns = {row: excluding_column(study.covariates | row.result.covariates) for row in rows}
     reason = ""
     if is_disputed:
@@ -118,7 +115,16 @@ def contribution_from(
         reason = f'Your column "{min(map(str, columns.values()))}" leaves it out.'
     found: list[Candidate[Input]]
     found = [Candidate(reason)] if reason else candidates([row for row in rows if not columns[row]])
-    return Contribution(tuple(found), study.rater or "", is_disputed, handle_of(study))
+    return Contribution(tuple(found), study.rater or "", is_disputed, handle_of(study), is_settled(study))
+
+
+def is_settled(study: Study) -> bool:
+    """Whether it is a consensus that speaks for its raters, as it does once its results are agreed."""
+    return is_consensus(study) and not _has_open_results(study)
+
+
+def _has_open_results(study: Study) -> bool:
+    return any(dispute.key[0] in _FACTS_POOLED for dispute in study.disputed)
 
 
 def handle_of(study: Study, row: Row | None = None) -> str:
