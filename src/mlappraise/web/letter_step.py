@@ -9,7 +9,6 @@ from mlappraise.comments.arranging import arranged_letter
 from mlappraise.comments.editing import (
     Operation,
     TextField,
-    merge_targets,
     new_comment,
     operation_changes,
     operations_for,
@@ -31,7 +30,7 @@ PREFIX = "letter."
 
 TEMPLATE_HELPERS = {
     helper.__name__: helper
-    for helper in (arranged_letter, merge_targets, name_of, operation_label, operations_for, why_look_again)
+    for helper in (arranged_letter, name_of, operation_label, operations_for, why_look_again)
 } | {"still_counts": STILL_COUNTS}
 
 

@@ -21,6 +21,16 @@ export function followComment(source) {
   target?.closest(".point")?.scrollIntoView({ block: "nearest" });
 }
 
+/** The server sends the list once: one in each comment's menu would grow with the square of their number. */
+function fillMenu({ target: menu }) {
+  if (!menu.matches(".merging[open]")) return;
+  const others = [...byId("merge-targets").children].filter((button) => button.value !== menu.dataset.comment);
+  const buttons = others.map((button) => button.cloneNode(true));
+  for (const button of buttons) button.dataset.action = `letter.${menu.dataset.comment}.merge`;
+  menu.lastElementChild.replaceChildren(...buttons);
+}
+
+document.addEventListener("toggle", fillMenu, true);
 on("keydown", "#sheet .comment", (comment, event) => {
   if (event.key === "Escape" && event.target.closest(".merging")) {
     event.target.closest(".merging").open = false;

@@ -26,7 +26,8 @@ function update(old, wanted) {
     if (old.data !== wanted.data) old.data = wanted.data;
   } else if (!wanted.hasAttribute("data-kept") && !old.isEqualNode(wanted)) {
     updateAttributes(old, wanted);
-    updateChildren(old, wanted);
+    // A script of the page has put these children there.
+    if (!wanted.hasAttribute("data-filled")) updateChildren(old, wanted);
   }
 }
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mlappraise.base.png import png_of
-from mlappraise.intake.documents.pdf.pages import Span, TextLayer, pixel_rows
+from mlappraise.intake.documents.pdf.pages import Span
+from mlappraise.rendering.screening.places import OpenPdf
 
 MARGIN = 14
 """In pixels, like the next three."""
@@ -29,13 +30,14 @@ class _Pixels(NamedTuple):
     bottom: int
 
 
-def crop_of(layer: TextLayer, marks: Sequence[Span], around: Sequence[Span]) -> tuple[str, int] | None:
+def crop_of(pdf: OpenPdf, page: int, marks: Sequence[Span], around: Sequence[Span]) -> tuple[str, int] | None:
     """A PNG that holds the marks and what stands `around` them, upright: its data URI and its width.
 
     None if the marks are outside the visible page.
     """
+    layer = pdf.layer(page)
     turns = layer.turns_to_upright(marks[0])
-    picture = [bytearray(row) for row in pixel_rows(layer.sheet, turns)]
+    picture = pdf.picture(page, turns)
     width, height = len(picture[0]) // 3, len(picture)
 
     def rectangles(spans: Sequence[Span], across: int, down: int) -> list[_Pixels]:
@@ -52,7 +54,7 @@ def crop_of(layer: TextLayer, marks: Sequence[Span], around: Sequence[Span]) -> 
 
     if not (marked := rectangles(marks, MARK_PADDING, MARK_PADDING)):
         return None
-    _highlight(picture, marked)
+    picture = _highlighted(picture, marked)
     shown = rectangles([*marks, *around], MARGIN, LEADING)
     bands = _bands(shown)
     lines = [row for top, bottom in bands for row in picture[top:bottom]]
@@ -63,14 +65,14 @@ def crop_of(layer: TextLayer, marks: Sequence[Span], around: Sequence[Span]) -> 
     length = 3 * (right - left)
     space = [b"\xff" * length] * 8
     cut = [*space, *[(_DASH * length)[:length]] * 2, *space]
-    rows: list[bytes | bytearray] = []
+    rows: list[bytes] = []
     for top, bottom in bands:
         rows += [*(cut if rows else space), *(row[3 * left : 3 * right] for row in picture[top:bottom])]
     png = png_of([*rows, *space], compression=6)
     return f"data:image/png;base64,{base64.b64encode(png).decode()}", right - left
 
 
-def _clear_of_ink(lines: Sequence[bytearray], edges: range, last: int) -> int:
+def _clear_of_ink(lines: Sequence[bytes], edges: range, last: int) -> int:
     """The first of these edges that cuts through no word, such as a long label in a row between two marks."""
     for edge in edges:
         greens = slice(3 * max(edge - _STEP // 2, 0) + 1, 3 * (edge + _STEP // 2), 3)
@@ -79,14 +81,15 @@ def _clear_of_ink(lines: Sequence[bytearray], edges: range, last: int) -> int:
     return last
 
 
-def _highlight(picture: list[bytearray], boxes: Sequence[_Pixels]) -> None:
+def _highlighted(picture: Sequence[bytes], boxes: Sequence[_Pixels]) -> list[bytes]:
     """As a marker pen does, which leaves the ink black."""
-    plain = {y: bytes(picture[y]) for box in boxes for y in range(box.top, box.bottom)}
+    marked = {y: bytearray(picture[y]) for box in boxes for y in range(box.top, box.bottom)}
     for box in boxes:
         for y in range(box.top, box.bottom):
             for channel, tint in enumerate(_TINTS):
                 part = slice(3 * box.left + channel, 3 * box.right, 3)
-                picture[y][part] = plain[y][part].translate(tint)
+                marked[y][part] = picture[y][part].translate(tint)
+    return [bytes(marked.get(y, row)) for y, row in enumerate(picture)]
 
 
 def _bands(boxes: Sequence[_Pixels]) -> list[tuple[int, int]]:

@@ -100,8 +100,7 @@ def _crops(pdf: OpenPdf, sources: list[Source]) -> Iterator[Crop]:
     places = [place for source in sources for place in places_of(source, pdf.document)]
     around = list(dict.fromkeys(near for place in places for near in _surroundings(place, pdf.document)))
     for page, spans in marks.items():
-        layer = pdf.layer(page)
-        if crop := crop_of(layer, spans, layer.spans_of(pdf.document, around)):
+        if crop := crop_of(pdf, page, spans, pdf.layer(page).spans_of(pdf.document, around)):
             where = cited(sources[0]) + ("" if page == sources[0].page else f", shown from p. {page}")
             yield Crop(where, [source.quote for source in sources], *crop)
 

@@ -39,11 +39,17 @@ class OpenPdf:
     def __init__(self, pdf: "pdfium.PdfDocument", document: Document) -> None:
         self.pdf, self.document = pdf, document
         self.layer = lru_cache(OPEN_PAGES)(self._layer)
+        self.picture = lru_cache(OPEN_PAGES)(self._picture)
 
     def _layer(self, page: int) -> "TextLayer":
         from mlappraise.intake.documents.pdf.pages import TextLayer
 
         return TextLayer(self.pdf[page - 1], page)
+
+    def _picture(self, page: int, turns: int) -> list[bytes]:
+        from mlappraise.intake.documents.pdf.pages import pixel_rows
+
+        return pixel_rows(self.layer(page).sheet, turns)
 
     def spans_of(self, source: Source) -> Iterator[tuple[int, list["Span"]]]:
         """Each page with its characters. Nothing where the place is in doubt: a wrong mark would accuse."""
