@@ -91,7 +91,7 @@ def pack(page: str, kind: str) -> Response:
 def replies() -> dict[str, list[str]]:
     """Takes a file or pasted text. Says who was `added`, any `notes` and `problems`, and the `files`."""
     from mlappraise.intake.replies.reading import parse_replies
-    from mlappraise.intake.replies.saving import save_replies
+    from mlappraise.intake.replies.saving import ReplyFolder
 
     current, leader, name = workspace(), study_path(), request.args["name"]
     if Path(name).suffix.lower() in STUDY_SUFFIXES:
@@ -101,8 +101,9 @@ def replies() -> dict[str, list[str]]:
     read = parse_replies([(name, uploaded())], study, checklists)
     said = {"added": [], "notes": read.notes, "problems": list(map(str, read.problems)), "files": []}
     with current.folder.writing:
+        stored = ReplyFolder(leader.parent)
         for reply in read.replies:
-            saved, rater = save_replies([reply], leader.parent), reply.study.rater or ""
+            saved, rater = stored.save([reply]), reply.study.rater or ""
             said["files"] += map(current.folder.name_of, (*saved.written, *saved.unchanged))
             said["notes"] += saved.notes
             if saved.written:

@@ -8,7 +8,7 @@ from mlappraise.base.errors import InputError
 from mlappraise.checklist.loading import checklists_for
 from mlappraise.checklist.schema import Checklist
 from mlappraise.intake.replies.reading import holds_replies, parse_replies
-from mlappraise.intake.replies.saving import save_replies
+from mlappraise.intake.replies.saving import ReplyFolder
 from mlappraise.intake.replies.studies import ReadReply
 from mlappraise.study.reading import build_study, read_study
 from mlappraise.study.reply import NamedBy
@@ -89,11 +89,12 @@ def _store(
     read = parse_replies([file], study, checklists)
     replies = [reply for reply in read.replies if _digest(reply) in digests]
     taken.notes += [*read.notes, *(reply.mismatch.message for reply in replies if reply.mismatch)]
+    stored = ReplyFolder(place)
     for reply in replies:
         if study and study.shown_as:
             reply = replace(reply, values=reply.values | {"shown_as": study.shown_as})
         try:
-            saved = save_replies([reply], place)
+            saved = stored.save([reply])
         except InputError as error:
             taken.notes.append(f"The reply from {reply.study.rater} was not added. {error.problems[0]}")
             continue

@@ -28,30 +28,46 @@ class SavedReplies:
 
 
 def save_replies(replies: Iterable[ReadReply], folder: Path) -> SavedReplies:
-    """No file is overwritten, and only a file that came from a reply ever gives way."""
-    saved, stored = SavedReplies(), list(_stored_replies(folder))
-    by_digest = {digest_of(study): path for path, study in stored}
-    by_ballot = {ballot_of(study): (path, study) for path, study in stored}
-    for reply in replies:
-        study = reply.study
-        if same := by_digest.get(digest_of(study)):
-            saved.unchanged.append(same)
-            continue
-        earlier_path, earlier = by_ballot.get(ballot_of(study), (None, None))
-        if earlier_path and earlier:
-            saved.notes.append(answered_twice(study))
-            if not replaces(study, earlier):
-                saved.unchanged.append(earlier_path)
+    return ReplyFolder(folder).save(replies)
+
+
+class ReplyFolder:
+    """Reads the folder's replies once, for a caller that saves several in turn."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._by_digest: dict[object, Path] = {}
+        self._by_ballot: dict[object, tuple[Path, Study]] = {}
+        for file, study in _stored_replies(path):
+            self._note(file, study)
+
+    def _note(self, path: Path, study: Study) -> None:
+        self._by_digest[digest_of(study)], self._by_ballot[ballot_of(study)] = path, (path, study)
+
+    def save(self, replies: Iterable[ReadReply]) -> SavedReplies:
+        """No file is overwritten, and only a file that came from a reply ever gives way."""
+        saved, folder = SavedReplies(), self.path
+        for reply in replies:
+            study = reply.study
+            if same := self._by_digest.get(digest_of(study)):
+                saved.unchanged.append(same)
                 continue
-        path = _free_path(folder, f"{slug(study.id)[:30]} {study.rater}")
-        saved.written.append(StudyFile.create(path, reply.values).path)
-        by_digest[digest_of(study)], by_ballot[ballot_of(study)] = path, (path, study)
-        if earlier_path:
-            with saving(earlier_path):
-                (folder / REMOVED_FOLDER).mkdir(exist_ok=True)
-                earlier_path.rename(_free_path(folder / REMOVED_FOLDER, earlier_path.stem))
-            saved.removed.append(earlier_path)
-    return saved
+            earlier_path, earlier = self._by_ballot.get(ballot_of(study), (None, None))
+            if earlier_path and earlier:
+                saved.notes.append(answered_twice(study))
+                if not replaces(study, earlier):
+                    saved.unchanged.append(earlier_path)
+                    continue
+            path = _free_path(folder, f"{slug(study.id)[:30]} {study.rater}")
+            saved.written.append(StudyFile.create(path, reply.values).path)
+            self._note(path, study)
+            if earlier_path and earlier:
+                self._by_digest.pop(digest_of(earlier), None)
+                with saving(earlier_path):
+                    (folder / REMOVED_FOLDER).mkdir(exist_ok=True)
+                    earlier_path.rename(_free_path(folder / REMOVED_FOLDER, earlier_path.stem))
+                saved.removed.append(earlier_path)
+        return saved
 
 
 def _stored_replies(folder: Path) -> Iterator[tuple[Path, Study]]:
