@@ -138,3 +138,21 @@ def test_a_rater_with_a_shortened_title_is_named_beside_the_consensus(tmp_path, 
 )
 def test_which_titles_are_alike(title, is_alike):
     assert titles_are_alike(title, TITLE) is titles_are_alike(TITLE, title) is is_alike
+
+
+@pytest.mark.parametrize(("name", "answer"), [("Sam", "yes"), ("sam ", "yes"), ("Sam", "no")])
+@pytest.mark.parametrize("is_imported", [False, True])
+def test_namesakes_each_vote_and_each_can_change_their_mind(tmp_path, reply, name, answer, is_imported):
+    reply("Sam", {"sites": "partly"}, file="a.txt", sender="aaa111")
+    reply("Sam", {"sites": "no"}, file="b.txt", sender="aaa111", sent="2024-05-02T09:00:00")
+    reply(name, {"sites": answer}, file="c.txt", sender="bbb222", sent="2024-05-03T09:00:00")
+    if is_imported:
+        for text in sorted((tmp_path / "replies").iterdir()):
+            assert run("import", text, "-o", "replies", cwd=tmp_path).returncode == 0
+            text.unlink()
+    summary = club_json(tmp_path, "--consensus", "agreed.yaml")
+    record = read_study(tmp_path / "agreed.yaml").consensus
+    assert record.votes["core"]["sites"] == ({"no": 2} if answer == "no" else {"no": 1, "yes": 1})
+    assert len(set(summary["raters"])) == len(set(record.raters)) == 2
+    assert "count as 2 members" in summary["notes"][-1]
+    assert "of 2024-05-02 09:00" in summary["notes"][-1]

@@ -1,30 +1,27 @@
 """One vote for each member: the same reply twice is one, and a later reply replaces an earlier."""
 
 import re
-import unicodedata
 
 from mlappraise.study.schema import Study
+from mlappraise.synthesis.raters.votes import folded_name
 from mlappraise.synthesis.same_paper import signature_of
 
 _NO_NAME = re.compile(r"anonym(?:ous|e|us)?|anon\.?|n/a|[-–.?]*", re.IGNORECASE)
-_NO_DIFFERENCE = re.compile("[\u0300-\u036f\\s.,'’-]+")
-"""Accents, spaces and punctuation. The marks of other scripts are letters."""
 
 
 def is_name(text: str) -> bool:
     return not _NO_NAME.fullmatch(text)
 
 
-def folded_name(name: str) -> str:
-    """One spelling for `Ana Müller` and `ana muller`."""
-    return _NO_DIFFERENCE.sub("", unicodedata.normalize("NFKD", name).casefold())
-
-
 def ballot_of(study: Study) -> tuple[str, ...]:
-    """Whose vote a reply is, on which paper and checklist."""
-    paper = signature_of(study)
-    checklist = study.reply.checklist if study.reply else None
-    return folded_name(study.rater or ""), paper.doi or paper.title, checklist or ""
+    """Whose vote a reply is, on which paper and checklist.
+
+    A sender stands for one form in one browser. It tells namesakes apart, and outlasts a corrected title.
+    """
+    name, paper = folded_name(study.rater or ""), signature_of(study)
+    if study.reply and study.reply.sender:
+        return name, study.reply.sender, paper.id, study.reply.checklist or ""
+    return name, paper.doi or paper.title, (study.reply and study.reply.checklist) or ""
 
 
 def digest_of(study: Study) -> str | None:
@@ -43,7 +40,7 @@ def replaces(study: Study, earlier: Study) -> bool:
 
 
 def answered_twice(study: Study) -> str:
-    return (
-        f"{study.rater} answered more than once, and only the latest reply counts. "
-        "If two members share this name, ask one to send theirs again with an initial."
-    )
+    note = f"{study.rater} answered more than once, and only the latest reply counts."
+    if study.reply and study.reply.sender:
+        return note
+    return f"{note} If two members share this name, ask one to send theirs again with an initial."

@@ -9,12 +9,13 @@ from mlappraise.base.digests import short_digest
 from mlappraise.base.prose import first_few
 from mlappraise.intake.grids.table import SheetRow
 from mlappraise.intake.replies.code import Answers
-from mlappraise.intake.replies.repeats import folded_name, is_name
+from mlappraise.intake.replies.repeats import is_name
 from mlappraise.intake.replies.survey_columns import Survey
 from mlappraise.intake.replies.survey_times import read_times
 from mlappraise.intake.sheets.cells import is_missing
 from mlappraise.intake.sheets.question_columns import FEWEST_WORDS, is_word_for_word
 from mlappraise.study.reply import NamedBy
+from mlappraise.synthesis.raters.votes import folded_name
 
 LONGEST_NAME = 120
 

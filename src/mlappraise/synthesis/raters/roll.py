@@ -11,7 +11,7 @@ from mlappraise.base.file_names import slug
 from mlappraise.checklist.schema import Checklist
 from mlappraise.settings import Settings
 from mlappraise.study.schema import Study
-from mlappraise.synthesis.raters.votes import Rater
+from mlappraise.synthesis.raters.votes import Rater, folded_name
 from mlappraise.synthesis.reply_fit import Other, checklist_named, is_about, mismatch
 from mlappraise.synthesis.same_paper import signature_of
 from mlappraise.synthesis.study_paths import other_kind
@@ -74,13 +74,21 @@ def without_copies(raters: Sequence[Rater], *, named_only: bool) -> tuple[list[R
         first = kept.setdefault(rater.digest if may_repeat else position, rater)
         if first is not rater:
             notes.append(f"{rater.path.name} repeats {first.path.name}, so {first.name} votes once.")
-    names = Counter(rater.study.rater for rater in kept.values() if rater.study.rater)
-    notes += [
-        f"{count} different files are by {name}, and each votes. If one is out of date, remove it."
-        for name, count in names.items()
-        if count > 1
-    ]
-    return list(kept.values()), notes
+    by_name: dict[str, list[Rater]] = {}
+    for rater in (rater for rater in kept.values() if rater.study.rater):
+        by_name.setdefault(folded_name(rater.name), []).append(rater)
+    return list(kept.values()), [*notes, *(_on_namesakes(group) for group in by_name.values() if group[1:])]
+
+
+def _on_namesakes(raters: Sequence[Rater]) -> str:
+    if not all(rater.sent for rater in raters):
+        advice = "If one is out of date, remove it."
+        return f"{len(raters)} different files are by {raters[0].name}, and each votes. {advice}"
+    first = min(raters, key=lambda rater: rater.sent)
+    return (
+        f"{len(raters)} replies from {first.name} were filled in separately, so they count as {len(raters)} "
+        f"members'. If one member answered again, remove the earlier: {first.path.name}, of {first.sent}."
+    )
 
 
 def is_named(rater: Rater, names: Collection[str]) -> bool:

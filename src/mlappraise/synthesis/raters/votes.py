@@ -1,5 +1,7 @@
 """One point of a study file, and what each rater put there."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
@@ -8,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from mlappraise.appraisal.appraise import Appraisal
+from mlappraise.base.digests import short_digest
 from mlappraise.base.errors import KeyPath
 from mlappraise.checklist.options import Level
 from mlappraise.checklist.schema import Item
@@ -20,6 +23,13 @@ _NO_VOTE = {
     *("suggested", "comments", "recomputed", "reply", "consensus"),
 }
 """What may change in a rater's file while their votes stay the same."""
+_NO_DIFFERENCE = re.compile("[\u0300-\u036f\\s.,'’-]+")
+"""Accents, spaces and punctuation. The marks of other scripts are letters."""
+
+
+def folded_name(name: str) -> str:
+    """One spelling for `Ana Müller` and `ana muller`."""
+    return _NO_DIFFERENCE.sub("", unicodedata.normalize("NFKD", name).casefold())
 
 
 @dataclass(frozen=True)
@@ -41,7 +51,15 @@ class Rater:
     @cached_property
     def digest(self) -> str:
         """The same for two copies of a file, and different once a vote or a note has changed."""
-        return study_digest(self.study, without=_NO_VOTE)
+        votes, reply = study_digest(self.study, without=_NO_VOTE), self.study.reply
+        # Namesakes may answer alike.
+        return short_digest(votes + reply.sender, len(votes)) if reply and reply.sender else votes
+
+    @property
+    def sent(self) -> str:
+        """When a reply was last changed, as in `2024-05-01 12:30`. Empty where that is unknown."""
+        reply = self.study.reply
+        return ((reply and reply.sent) or "")[:16].replace("T", " ")
 
 
 class PointKind(StrEnum):
