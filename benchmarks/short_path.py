@@ -6,7 +6,8 @@ A decision is an answer, a skip, a confirmation, or a correction to a card or a 
 corrected until its score, validation, n and events are the study file's, and so is a guess of what is
 reported or cannot apply. The files say nothing on most of those guesses, so every paper is charged one
 correction more. Findings and tables are accepted. The files hold no checklist answers: each costs one
-decision, and gets the suggestion or else the first choice.
+decision, and gets the suggestion or else the first choice. But every second item that has reasons to tick
+gets a no, and ticking them costs one decision more.
 
 Words are those of each screen as it is drawn, with its heading and keys, and every row of a list is visited.
 A line is not counted again while it stays in the frame, or on the same card or list. Quotations are the
@@ -17,6 +18,7 @@ import argparse
 import re
 import statistics
 import tempfile
+from itertools import cycle
 from pathlib import Path
 
 from harness import SHARED
@@ -51,6 +53,7 @@ class Reviewer:
         self.session, self.truth, self.prints_screens = Session(walk), truth, prints_screens
         self.decisions, self.words, self.quoted = UNLABELLED_CORRECTIONS, 0, 0
         self._screen, self._lines, self._frame = "", [""], [""]
+        self._finds_fault = cycle((False, True))
 
     def review(self) -> None:
         while question := self.session.walk.current:
@@ -58,6 +61,8 @@ class Reviewer:
                 self._go_through_list()
             elif question.id == CARD:
                 self._correct_card()
+            elif question.ticks and next(self._finds_fault):
+                self._tick_a_reason()
             else:
                 self.give(self._right_answer(question.id))
 
@@ -93,6 +98,13 @@ class Reviewer:
         else:
             session.choose("t")
             session.enter(value)
+
+    def _tick_a_reason(self) -> None:
+        self.give("no")
+        self.look()
+        self.decisions += 1
+        self.session.choose("1")
+        self.session.enter("")
 
     def _right_answer(self, id: str) -> str | None:
         study, headline = self.truth.study, self.truth.headline

@@ -27,6 +27,14 @@ domains:
         problem: It is not clear what the prediction adds to what clinicians already know, so even an accurate model might not change care.
         request: Please say which decision the prediction would improve, and how that decision is made now.
         not_reported_request: Please state the clinical need that the model is meant to meet.
+        reasons:
+          - id: known
+            label: It is already known or obvious by then
+            problem: By the time the model could be used, clinicians already know what it predicts, so even an accurate model would add little.
+            request: Please say what it would add to the information already at hand.
+          - id: no-action
+            label: No decision would change
+            problem: No decision is named that would change with the result, so even an accurate model might not change care.
         strength: The model addresses a real clinical need.
       - id: use-in-practice
         title: Intended use
@@ -85,6 +93,22 @@ domains:
         request: Please compare the sample with the intended population, say what performance can be expected there, and limit the claims to match.
         partly_problem: The sample is only partly like the population for which the model is meant, so performance in practice may differ.
         not_reported_request: Please describe how participants were recruited, and give their demographic and clinical characteristics.
+        reasons:
+          - id: enriched
+            label: The sampling set the share with the outcome
+            problem: The share of people with the outcome was set by the sampling, so predictive values and predicted risks will not carry over to practice.
+            request: Please say what they would be at the prevalence of the intended setting.
+          - id: selected
+            label: Only those who were tested, treated or referred
+            problem: The sample holds only people who had already been picked out for testing, treatment or referral, whereas the model is meant for a wider group.
+            request: Please say how they differ from that group, and limit the claims to people like those studied.
+          - id: clear-cut
+            label: Cases are more advanced or clear-cut than in practice
+            problem: The cases are more advanced or clear-cut than those in whom the model would be used, which makes them easier to detect.
+            request: Please report performance for the early or mild cases, or say that it is unknown.
+          - id: narrow
+            label: A narrower range of people than it is meant for
+            problem: The sample comes from a narrower range of people than the model is meant for, so its performance in the others is unknown.
         strength: The sample reflects the people in whom the model would be used.
       - id: eligibility
         title: Inclusion and exclusion
@@ -99,6 +123,23 @@ domains:
         partly_problem: Not every exclusion is justified or accounted for, so the sample may lack some people who are hard to classify.
         partly_request: Please account for everyone who was left out, and compare them with those analysed.
         not_reported_request: Please state the inclusion and exclusion criteria, and the number of people excluded for each reason.
+        reasons:
+          - id: incomplete
+            label: Many were left out for missing or poor data
+            problem: Many people were left out for missing or unusable data. The model would meet such people in practice, and they may differ from those analysed.
+            request: Please compare them with those analysed, and say what the model would do for them.
+          - id: hard-cases
+            label: Uncertain or complicated cases were left out
+            problem: Uncertain or complicated cases were left out, although they are the hardest to classify.
+            request: Please report performance with them included, or say that the results do not cover them.
+          - id: hindsight
+            label: People were left out for what happened later
+            problem: People were left out for something that becomes known only later, so this sample could not be picked out when the model is used.
+            request: Please repeat the analysis in everyone who was eligible at that moment.
+          - id: unaccounted
+            label: The numbers left out are not given
+            problem: I could not follow how the eligible people became the sample that was analysed.
+            request: Please give the number left out for each reason, ideally in a flow diagram.
         fails_with: [probast/1.2, quadas-2/1.3]
       - id: enough-data
         title: Size of the training sample
@@ -234,6 +275,23 @@ domains:
         request: Please report performance without the predictors that define, record or result from the outcome, or against an outcome that was established independently of them.
         partly_problem: Some predictors may overlap with the outcome, which would inflate performance.
         not_reported_request: Please list all predictors, and confirm that none defines, records or results from the outcome.
+        reasons:
+          - id: defines
+            label: A predictor is part of the outcome's definition
+            problem: At least one predictor is part of how the outcome is defined, so some of their agreement is built in.
+            request: Please report performance without it.
+          - id: afterwards
+            label: A predictor was recorded once the outcome was known
+            problem: Some of the predictors were recorded when the outcome was already known, and may state or reflect it.
+            request: Please report performance with only what was recorded beforehand.
+          - id: response
+            label: Treatments or tests that follow from suspecting it
+            problem: The predictors include treatments or tests that clinicians order once they suspect the outcome, so the model may be echoing their judgement.
+            request: Please report performance without them.
+          - id: earlier
+            label: An earlier value of the outcome itself
+            problem: An earlier value of the outcome is among the predictors, so much of the performance may come from its persistence.
+            request: Please lead with the results for new cases, and compare the model with simply carrying that value forward.
         fails_with: probast/3.3
 
   - id: algorithm
@@ -286,10 +344,10 @@ domains:
         good: The random forest, a logistic regression and the usual screening scale, all scored on one test set.
         bad: Five complex algorithms compared only with each other.
         problem: The model is not compared with a simple alternative, so its added value is unknown.
-        request: Please add a simple baseline, such as a regression on a few established predictors or an existing score, tested on the same data.
+        request: Please compare the model, on the same data, with something simple, such as an existing score or a regression on a few established predictors.
         partly_problem: The comparison with a simple alternative is incomplete, so the model's added value is uncertain.
         partly_request: Please compare the model with the strongest simple alternative (a regression, an established score or clinical judgement) on the same people, and give the difference with its confidence interval.
-        not_reported_request: Please add a simple baseline, such as a regression on a few established predictors or an existing score, tested on the same data.
+        not_reported_request: Please compare the model, on the same data, with something simple, such as an existing score or a regression on a few established predictors.
         strength: The model is compared with a simple baseline.
         derive: {yes: baseline-compared}
 
@@ -356,6 +414,19 @@ domains:
         request: Please derive all preprocessing and the cut-off from the training data alone, and apply them unchanged to the test data.
         partly_problem: The test data were not kept out of every step, so the results may be somewhat optimistic.
         not_reported_request: Please say which data were used to choose the cut-off and to set the preprocessing.
+        reasons:
+          - id: cut-off
+            label: The cut-off was chosen on them
+            problem: The cut-off was chosen on the data on which it was then tested, which flatters the sensitivity and specificity.
+            request: Please choose it on the training data, and apply it unchanged.
+          - id: scaling
+            label: Scaling or other preprocessing used them
+            problem: Scaling or other preprocessing was fitted to all the data, including those used for testing.
+            request: Please fit it to the training data alone.
+          - id: refitted
+            label: A reported result is from a model fitted to them
+            problem: One of the reported results comes from a model that was fitted to the people on whom it was scored.
+            request: Please label that result as apparent, or replace it with a held-out one.
         derive: {not-applicable: held-out-test is no}
 
   - id: imputation
@@ -389,6 +460,19 @@ domains:
         partly_problem: The way that missing values were handled may still bias the results.
         partly_request: Please show whether the results hold under another way of handling the missing values.
         not_reported_request: Please say how missing values were handled.
+        reasons:
+          - id: dropped
+            label: People with gaps were dropped
+            problem: People with missing values were dropped, which can bias the results, since clinical data are seldom missing by chance.
+            request: Please compare them with those analysed, and show whether the results hold under multiple imputation.
+          - id: constant
+            label: Gaps were filled with one value, such as the mean
+            problem: Missing values were filled with a single value, which treats an unmeasured predictor as if it were known.
+            request: Please show whether the results hold under a better method, such as multiple imputation.
+          - id: much
+            label: So much is missing that the method matters
+            problem: So much is missing that the results may depend on how it was handled.
+            request: Please give performance separately for people with complete and incomplete data.
         passes_with: probast-ai/dev-4.3
       - id: imputation-after-split
         title: Timing of imputation
@@ -531,6 +615,18 @@ domains:
         partly_problem: Some of the model's settings were chosen with the data that gave the reported performance, which may make it optimistic.
         partly_request: Please make every such choice within the training data, and report the resulting performance.
         not_reported_request: Please say which data were used for tuning and for choosing among any rival models, and whether they were separate from those used to measure performance.
+        reasons:
+          - id: settings
+            label: Settings were tuned on them
+            problem: The settings were tuned on the data that gave the reported performance.
+          - id: winner
+            label: The best of several models was picked on them
+            problem: The final model was picked from several by its score on the data that gave the reported performance.
+            request: Please choose the model within the training data, and then test it once.
+          - id: stacking
+            label: An ensemble's lower models had seen them
+            problem: The ensemble learns from other models' predictions, and those models were not refitted without each test fold.
+            request: Please nest the whole pipeline within the cross-validation, and report the resulting performance.
         strength: Tuning was kept apart from testing.
         derive: {not-applicable: [held-out-test is no, tuning-described is not-applicable]}
 
@@ -562,6 +658,15 @@ domains:
         problem: The results are surprising, so they need an explanation before they can be relied on.
         request: Please set the results beside any earlier ones on this question, and examine whether leakage or the choice of sample could explain them.
         not_reported_request: Please set the results beside those of earlier studies of the same question.
+        reasons:
+          - id: too-high
+            label: Performance is higher than is plausible
+            problem: The performance is surprisingly high for this question.
+            request: Please set the result beside earlier ones, and examine whether leakage or the choice of sample could explain it.
+          - id: predictors
+            label: The leading predictors make little clinical sense
+            problem: Some of the leading predictors make little clinical sense, which can mean that the model has found a shortcut.
+            request: Please discuss them, and report performance without them.
         rules: [auc-too-good, auc-ceiling, exceeds-benchmark]
         propose: {no: [concern auc-ceiling, concern exceeds-benchmark], yes: passed auc-too-good and passed exceeds-benchmark}
       - id: intervals
@@ -575,7 +680,7 @@ domains:
         problem: The main results are given without confidence intervals, so readers cannot tell how precise they are.
         request: Please give 95% confidence intervals for the main measures of performance, and say how they were computed.
         partly_problem: The confidence intervals do not yet show how precise all the main results are.
-        partly_request: Please give each main result a 95% interval that reflects the number of people tested (and not of any repeated runs, folds or records).
+        partly_request: Please give every main result a 95% confidence interval that reflects the number of people tested.
         not_reported_request: Please give 95% confidence intervals for the main measures of performance, and say how they were computed.
         strength: The main results come with a measure of their uncertainty.
         rules: [ci-excludes-estimate, estimate-outside-interval, ci-too-narrow]
@@ -591,10 +696,10 @@ domains:
         good: A plot of observed against predicted risk in the test data, with its slope and intercept.
         bad: Only the AUC, for a model offered as a risk calculator.
         problem: Calibration is not assessed, so it is unknown whether the predicted risks can be taken at face value.
-        request: Please add a calibration plot for held-out data, with its slope and intercept.
+        request: Please add a calibration plot for held-out data, with its slope and intercept, to show whether the predicted risks can be taken at face value.
         partly_problem: Calibration is only partly assessed, so it is uncertain whether the predicted risks can be taken at face value.
-        partly_request: Please complete the assessment, so that it has a plot, a slope and an intercept for held-out data.
-        not_reported_request: Please add a calibration plot for held-out data, with its slope and intercept.
+        partly_request: Please complete the assessment of calibration, so that it has a plot, a slope and an intercept for held-out data.
+        not_reported_request: Please add a calibration plot for held-out data, with its slope and intercept, to show whether the predicted risks can be taken at face value.
         strength: The calibration of the predictions is assessed.
         derive: {yes: calibration-result}
         passes_with: metrics/22
@@ -694,6 +799,15 @@ domains:
         partly_problem: Other differences between the outcome groups are only partly ruled out, so the model may owe some of its performance to them.
         partly_request: Please show whether performance holds among people who are alike in the likely confounders, such as age, severity and setting.
         not_reported_request: Please compare the outcome groups on likely confounders, such as age, site and period of collection.
+        reasons:
+          - {id: age, label: age}
+          - {id: sex, label: sex}
+          - {id: site, label: site or batch}
+          - {id: period, label: period of collection}
+          - {id: treatment, label: treatment}
+          - {id: illness, label: general health}
+        named_problem: The people with and without the outcome also differ in {}, so the model may owe some of its performance to that.
+        named_request: Please report performance among people who are alike in this respect, and compare the model with one that uses this information alone.
 
   - id: credibility
     title: Credibility of the comparison
@@ -742,6 +856,31 @@ domains:
         request: Please give evidence that the outcome labels are reliable, such as agreement between raters or with a better source, and discuss how errors in them affect the results.
         partly_problem: The evidence that the outcome was established reliably is incomplete, so the model may be reproducing some errors.
         not_reported_request: Please describe how the outcome was established, and how reliable that method is.
+        reasons:
+          - id: records
+            label: From codes or routine records, unchecked
+            problem: The outcome comes from codes or routine records whose accuracy is not shown, so the model may be learning what gets recorded.
+            request: Please check a sample against a better source, or cite such a check.
+          - id: raters
+            label: Judged, with no agreement between raters given
+            problem: The outcome rests on judgement, and I found no measure of agreement between raters.
+            request: Please give one for at least a sample, since it limits how well any model can do.
+          - id: self-report
+            label: Self-report, or a cut-off on a scale
+            problem: The outcome is a self-report or a cut-off on a scale, which is not the same as a clinical diagnosis or event.
+            request: Please give evidence of its validity, and name it accordingly in the title and conclusions.
+          - id: proxy
+            label: A proxy, or a composite made for this study
+            problem: The outcome is a proxy or a composite whose validity is not shown.
+            request: Please justify it, and show whether the results hold under another definition.
+          - id: unblinded
+            label: Judged with the predictors in view
+            problem: Those who established the outcome could see the predictors, so part of the agreement between the two may be built in.
+            request: Please report performance against outcomes that were assessed blind, or discuss this bias.
+          - id: unequal
+            label: Not established in the same way for everyone
+            problem: The outcome was not established in the same way for everyone, so some cases may have been counted as non-cases.
+            request: Please give the number assessed in each way, and discuss the likely bias.
         strength: The outcome was established by a sound and reliable method.
         passes_with: [probast-ai/dev-3.1, metrics/3]
       - id: reference-blind
@@ -791,6 +930,19 @@ domains:
         partly_problem: The moment of prediction and its horizon are only partly defined, so readers cannot tell what would be known when the model is used.
         partly_request: Please state when the prediction is made relative to the outcome, and report performance without anything that was recorded later.
         not_reported_request: Please state when the prediction is made, which period supplies the predictors, and the period in which the outcome is counted.
+        reasons:
+          - id: moment
+            label: When the prediction is made is unclear
+            problem: I could not tell at what point in care the prediction is made, and so what would be known by then.
+            request: Please state it, and use only what is known at that point.
+          - id: horizon
+            label: How far ahead it looks is unclear
+            problem: I could not tell how far ahead the model looks, and so how much warning it would give.
+            request: Please state the period in which the outcome is counted.
+          - id: too-late
+            label: The predictors date from the outcome, or after it
+            problem: The predictors were collected at or after the time of the outcome, so the study shows that the outcome can be recognised, and not that it can be foreseen.
+            request: Please use earlier data, or withdraw the claims of prediction and early detection.
         strength: The moment of prediction and its horizon are clearly defined.
       - id: same-moment
         title: Timing for cases and controls
@@ -835,6 +987,15 @@ domains:
         partly_problem: The analysis allows only in part for incomplete follow-up and competing events, so the predicted risks may be biased.
         partly_request: Please allow for both in fitting and in testing the model, or show that they do not change the results.
         not_reported_request: Please give the length of follow-up, and say how loss to follow-up and competing events such as death were handled.
+        reasons:
+          - id: lost
+            label: Those lost to follow-up were dropped, or counted as well
+            problem: People whose follow-up ended early were dropped or counted as free of the outcome, which biases both the risks and the measures of performance.
+            request: Please use methods for censored data, in fitting and in testing.
+          - id: competing
+            label: Death or another competing event is ignored
+            problem: A competing event, such as death, is not allowed for, so the predicted risks may be too high.
+            request: Please say how often it occurred, and treat it as a competing risk.
         strength: The analysis allows for incomplete follow-up.
 
   - id: conclusions
@@ -850,10 +1011,10 @@ domains:
         good: The AUC and calibration for each sex, age band and ethnic group, with confidence intervals.
         bad: One overall AUC for a skin-lesion model, with no results by skin tone.
         problem: Performance is not shown for the main subgroups, so it is unknown whether the model serves some patients worse than others.
-        request: Please report performance, with confidence intervals, in the subgroups that matter for the intended use (consider age, sex and ethnicity, where they vary).
+        request: Please report performance in the main subgroups of patients, with confidence intervals, so that readers can see whether it serves some worse than others.
         partly_problem: Performance is shown for only some of the subgroups in which it might differ.
-        partly_request: Please add the others that matter for the intended use (consider age, sex, ethnicity and setting of care), with confidence intervals.
-        not_reported_request: Please report performance, with confidence intervals, in the subgroups that matter for the intended use (consider age, sex and ethnicity, where they vary).
+        partly_request: Please extend the results by subgroup to the others that matter for the intended use, with confidence intervals.
+        not_reported_request: Please report performance in the main subgroups of patients, with confidence intervals, so that readers can see whether it serves some worse than others.
         strength: Performance is examined in subgroups.
       - id: clinical-benefit
         title: Clinical benefit
@@ -867,7 +1028,7 @@ domains:
         problem: The paper does not show what would be gained by acting on the model, so its clinical value is unknown.
         request: Please compare the model with present practice at realistic thresholds, for example with a decision curve, or temper the claims of clinical value.
         partly_problem: What would be gained by acting on the model is only partly shown.
-        partly_request: Please complete the comparison with present practice, across the thresholds that clinicians would use.
+        partly_request: Please complete the comparison of benefit and harm with present practice, across the thresholds that clinicians would use.
         not_reported_request: Please compare the model with present practice at realistic thresholds, for example with a decision curve, or temper the claims of clinical value.
         strength: The clinical consequences of using the model are examined.
       - id: conclusions-supported
@@ -882,6 +1043,18 @@ domains:
         request: Please reword the abstract and conclusions to match the design and the results.
         partly_problem: In places the conclusions go further than the results.
         not_reported_request: Please state what can be concluded from these results, and what remains to be shown.
+        reasons:
+          - {id: use, label: claim a use in care that has not been shown}
+          - {id: performance, label: overstate the performance}
+          - {id: reach, label: reach beyond the people or setting studied}
+          - id: superior
+            label: assert an advantage that was not tested directly
+            request: Any claim to do better than another method needs the difference on the same people, with its confidence interval.
+          - {id: causes, label: read causes or mechanisms into the predictors}
+          - id: best
+            label: lead with a flattering result
+            request: The abstract should lead with the result of the strictest test.
+        named_problem: The conclusions {}.
         strength: The conclusions keep to what the results show.
 
   - id: availability

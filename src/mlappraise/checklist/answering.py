@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mlappraise.checklist.asking_apart import Apart, ask_apart
 from mlappraise.checklist.conditions import Reference, looked_ahead_to, read_condition, references_of
 from mlappraise.checklist.facts import in_words
-from mlappraise.checklist.options import Outcome
+from mlappraise.checklist.options import FAULTS, Outcome
 from mlappraise.checklist.performance import Performance
 from mlappraise.checklist.schema import Checklist, Item, fold_id
 from mlappraise.checklist.states import ItemState
@@ -77,7 +77,12 @@ def _state(item: Item, given: Answer, home: str, known: Set[str], states: States
         if reason := reason_if_true(text, home, known, states):
             return ItemState(item, None, Outcome.NOT_APPLICABLE, given.note, given.where, False, reason)
     if given.answer and (option := item.option(given.answer)):
-        return ItemState(item, option, option.outcome, given.note, given.where)
+        if option.outcome not in FAULTS:
+            return ItemState(item, option, option.outcome, given.note, given.where)
+        reasons = tuple(reason for reason in item.reasons if reason.id in given.because)
+        return ItemState(
+            item, option, option.outcome, given.note, given.where, reasons=reasons, quotes=given.quotes
+        )
     for word, text in item.derive:
         if (reason := reason_if_true(text, home, known, states)) and (option := item.option(word)):
             is_echo = not read_condition(text, home).statements

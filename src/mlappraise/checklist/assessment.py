@@ -209,7 +209,14 @@ def answer_problems(study: Study, checklists: Sequence[Checklist]) -> list[Probl
 
 def _bad_answers(study: Study, key: str, checklist: Checklist) -> Iterator[Problem]:
     for id, given in study.answers[key].items():
-        if given.answer and (item := checklist.item(id)) and not item.option(given.answer):
+        if not (item := checklist.item(id)):
+            continue
+        known = [reason.id for reason in item.reasons]
+        for word in (word for word in given.because if word not in known):
+            advice = f"Use any of: {', '.join(known)}." if known else 'Write it under "note".'
+            cause = f'"{word}" is not a reason of {checklist.id} item {item.id}.'
+            yield Problem(cause, advice, key=("answers", key, id, "because"))
+        if given.answer and not item.option(given.answer):
             advice = f"Use one of: {', '.join(option.word for option in item.options)}."
             cause = f'"{given.answer}" is not an answer to {checklist.id} item {item.id}.'
             yield Problem(cause, advice, key=("answers", key, id))

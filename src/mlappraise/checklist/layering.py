@@ -34,7 +34,9 @@ def answers_at(scope: Scope, checklist: Checklist, answers: Groups[Answer]) -> d
         for id, given in own.items():
             is_remark = id in found and not given.answer
             found[id] = (
-                found[id].model_copy(update=given.model_dump(exclude_none=True)) if is_remark else given
+                found[id].model_copy(update={key: value for key, value in given if value})
+                if is_remark
+                else given
             )
     return found
 

@@ -17,6 +17,8 @@ from mlappraise.checklist.ratings import JUDGEMENT_RULES
 CORE = "core"
 LINKS = ("same_as", "passes_with", "fails_with", "all_of", "described_in")
 """The keys of an item that name other items."""
+MAX_REASONS = 6
+"""With three quotations, each still has a key from 1 to 9."""
 _CORE_LINK = re.compile(rf"(?<!\S){CORE}/(\S+)")
 _SEPARATORS = re.compile(r"[\s_#-]+")
 
@@ -83,6 +85,15 @@ KIND_DEFAULTS = {
 """The scale and the judgement rule of a checklist that names none."""
 
 
+class Reason(FileModel):
+    """A usual form of an item's fault, which the reviewer can tick instead of describing it."""
+
+    id: Annotated[Id, AfterValidator(fold_word)]
+    label: str
+    problem: str = Field("", description="For the authors. Without it, the label goes into named_problem.")
+    request: str = Field("", description="For the authors. Default: the item's request.")
+
+
 class Item(FileModel):
     id: Id
     question: str = ""
@@ -106,6 +117,9 @@ class Item(FileModel):
     partly_problem: str = Field("", description="For the authors: the shortfall, when it is partly met.")
     partly_request: str = Field("", description="For the authors, when it is partly met. Default: request.")
     not_reported_request: str = Field("", description="For the authors, when the paper is silent.")
+    reasons: tuple[Reason, ...] = Field((), max_length=MAX_REASONS)
+    named_problem: str = Field("{}.", description="For the authors: {} lists the labels of ticked reasons.")
+    named_request: str = Field("", description="For the authors, after named_problem. Default: request.")
     strength: str = Field("", description="For the list of strengths, when the item passes.")
     rules: Texts = Field((), description="The flags that make the same point.")
     skip_if: Texts = ()

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from mlappraise.base.prose import listed, sentence
 from mlappraise.checklist.options import Level, Option, Outcome
 from mlappraise.checklist.ratings import Rating, Scale
-from mlappraise.checklist.schema import Checklist, ChecklistKind, Domain, Item
+from mlappraise.checklist.schema import Checklist, ChecklistKind, Domain, Item, Reason
+from mlappraise.study.opinions import Quotation
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,29 @@ class ItemState:
     """The file has a confirmed proposal for it, whose basis is gone."""
     is_echo: bool = False
     """Its answer follows from another item's alone, so it makes no point of its own."""
+    reasons: tuple[Reason, ...] = ()
+    """Those that the reviewer ticked. Like the quotes, they count only while the answer is a fault."""
+    quotes: tuple[Quotation, ...] = ()
+
+    @property
+    def ticked(self) -> list[Reason]:
+        """The ticked reasons with their sentences. Those that are only names become one, which lists them."""
+        item, worded = self.item, [reason for reason in self.reasons if reason.problem]
+        if not (named := [reason for reason in self.reasons if not reason.problem]):
+            return worded
+        names = listed(reason.label for reason in named)
+        requests = (item.named_request or item.request, *(reason.request for reason in named))
+        problem, request = item.named_problem.replace("{}", names), " ".join(filter(None, requests))
+        return [
+            Reason.model_construct(id="", label=names, problem=sentence(problem), request=request),
+            *worded,
+        ]
+
+    @property
+    def account(self) -> str | None:
+        """What the reviewer ticked and noted, as one text."""
+        quotes = (f'"{quote.text}"' + (f" ({quote.where})" if quote.where else "") for quote in self.quotes)
+        return " ".join(filter(None, (*(r.problem for r in self.ticked), *quotes, self.note))) or None
 
     @property
     def answer(self) -> str | None:

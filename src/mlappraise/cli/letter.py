@@ -55,7 +55,7 @@ def letter(
     if output_format is Format.JSON:
         show_json({"text": plain_text(blocks), "comments": _comments(arranged)})
     elif ids:
-        show(table([_id_row(entry) for entry in _comments(arranged)]))
+        show(table([row for entry in _comments(arranged) for row in _id_rows(entry)]))
     elif not output:
         show(plain_text(blocks).rstrip())
     if not editor and (undecided := loose_ends(appraisal)):
@@ -75,14 +75,16 @@ def _comments(letter: Letter) -> list[dict[str, Any]]:
             "level": comment.first.level,
             "heading": point.heading,
             "needs_look": point in comment.to_look_at,
+            "members": [member.id for member in point.proposal.members] if point.proposal else [],
         }
         for comment in letter.comments
         for point in comment.points
     ]
 
 
-def _id_row(entry: dict[str, Any]) -> list[str]:
-    return [str(entry["number"] or "left out"), entry["level"], entry["id"], entry["heading"]]
+def _id_rows(entry: dict[str, Any]) -> Iterator[list[str]]:
+    yield [str(entry["number"] or "left out"), entry["level"], entry["id"], entry["heading"]]
+    yield from (["", "", id, "(in that list)"] for id in entry["members"])
 
 
 def _warnings(letter: Letter, stored: Comments, file: Path) -> Iterator[str]:

@@ -10,6 +10,7 @@ from mlappraise.appraisal.appraise import Appraisal
 from mlappraise.base.errors import KeyPath
 from mlappraise.base.model import fold_word
 from mlappraise.base.prose import sentence
+from mlappraise.comments.lists import in_lists
 from mlappraise.comments.phrases import full_stop
 from mlappraise.comments.proposal import ProposedComment
 from mlappraise.comments.proposing import proposed_comments
@@ -197,9 +198,10 @@ class Letter:
 
 
 def arranged_letter(appraisal: Appraisal) -> Letter:
+    stored = appraisal.study.comments
     return arrange(
-        proposed_comments(appraisal),
-        appraisal.study.comments,
+        in_lists(proposed_comments(appraisal), appraisal, set(map(fold_word, stored.edits))),
+        stored,
         summary=proposed_summary(appraisal),
         strengths=proposed_strengths(appraisal),
     )

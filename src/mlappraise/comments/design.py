@@ -1,10 +1,11 @@
 """A comment on the design or the analysis: what and where, why it matters here, and what to do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from mlappraise.appraisal.appraise import Appraisal
 from mlappraise.base.prose import listed
-from mlappraise.checklist.options import FAULTS, SHORTFALLS, Level, Outcome
+from mlappraise.checklist.options import SHORTFALLS, Level, Outcome
 from mlappraise.comments import ranking
 from mlappraise.comments.flags import Wording, worded
 from mlappraise.comments.matters import Answered, Matter
@@ -29,6 +30,8 @@ _WITHIN_ANOTHER = {
 _OWN_REQUEST = ("random-part-called-external", "optimism-bootstrap-of-flexible-model")
 """Questions of screening that ask for something other than their item does."""
 _PARTLY = "The paper deals with this only in part."
+_MOST_RUN_ON = 2
+"""More reasons than this are listed."""
 _LOW_PPV = 0.5
 """Under it, most positive results are false."""
 _FEW_TESTED = 50
@@ -39,26 +42,43 @@ _LONGEST_QUOTATION = 35
 """In words. The authors know their text, so a longer sentence is only pointed to."""
 
 
+class _Sentences(NamedTuple):
+    what: list[str]
+    """What is wrong, and where."""
+    why: str
+    request: str
+    bullets: Sequence[str] = ()
+    """Where several reasons each have a request of their own."""
+    briefly: Sequence[str] | None = None
+    """`what`, a line for each fault, if that differs."""
+    is_stock: bool = False
+    """`what` is the checklist's own sentence, which says no more than the request does."""
+
+
 def design_comment(matter: Matter, appraisal: Appraisal, said: Said) -> ProposedComment:
     """For a matter with a fault, a flag or a confirmed question."""
     notes = notes_on(matter, said)
     flags = worded(matter.groups, appraisal)
-    if matter.faults:
-        body, request = _on_fault(matter, notes, flags, appraisal, said)
-    else:
-        body, request = _on_flags(matter, notes, flags)
+    told = (
+        _on_fault(matter, notes, flags, appraisal, said) if matter.faults else _on_flags(matter, notes, flags)
+    )
     rank, is_major = _weight(matter, appraisal)
-    text = prose(*body, "" if asks_something(notes) else request)
-    heading = _heading(matter, flags)
+    request = "" if asks_something(notes) else told.request
+    text = prose(*told.what, told.why, request)
     return ProposedComment(
         matter.id,
         is_major,
-        heading,
+        _heading(matter, flags),
         text,
+        told.bullets,
         basis=matter.basis,
         rank=rank,
         items=matter.items,
-        gist=prose(*body),
+        gist=prose(*(told.briefly if told.bullets and told.briefly else told.what), told.why),
+        # A question that was only asked must not stand under an opening that finds fault.
+        as_faults=(told.briefly or [prose(*told.what)]) if matter.faults or flags else (),
+        as_requests=[prose(told.why, request) if told.is_stock else text],
+        is_outright=any(answer.state.outcome is Outcome.FAIL for answer in matter.faults),
     )
 
 
@@ -106,44 +126,76 @@ def _is_long(passage: FindingPlace) -> bool:
 
 def _on_fault(
     matter: Matter, notes: str, flags: list[Wording], appraisal: Appraisal, said: Said
-) -> tuple[list[str], str]:
-    """The sentences that describe it, and the request. A note takes the place of our description."""
+) -> _Sentences:
+    """Ticked reasons and a note take the place of our description."""
     lead = min(matter.faults, key=lambda answer: answer.state.outcome is Outcome.PARTLY)
     item, is_partly = lead.state.item, lead.state.outcome is Outcome.PARTLY
     measured = [flag for flag in flags if flag.has_numbers]
+    findings = [flag.finding for flag in measured if not _repeats(flag, notes)]
     flags_speak = bool(measured) and (bool(lead.state.derived_from) or _has_concern(matter))
     places = [answer.state.where for answer in matter.faults]
+    quotes, parts = _ticked_quotes(matter), list(_parts(matter, said))
+    request = (is_partly and item.partly_request) or (measured[0].request if flags_speak else item.request)
+    asks = prose(*(flag.ask for flag in matter.questions if flag.rule in _OWN_REQUEST))
+    # A partial leak need not have reached the main result.
+    needs_stake = not (
+        notes or measured or any(part.has_note for part in matter.parts) or (is_partly and item.critical)
+    )
+    stake = _new_stake(item.id, appraisal, said) if needs_stake else ""
+    if reasons := matter.answers[0].state.ticked:
+        quotes = quotes or [quotation(question) for question in matter.questions[:1]]
+        first = reasons[0].problem if quotes or notes else cited(reasons[0].problem, places)
+        problems = [first, *(reason.problem for reason in reasons[1:])]
+        rest = [notes, *parts, *findings]
+        briefly = [*problems[:-1], prose(problems[-1], *quotes, *rest)]
+        if len(reasons) > _MOST_RUN_ON or sum(bool(reason.request) for reason in reasons) > 1:
+            bullets = [prose(text, reason.request) for text, reason in zip(problems, reasons, strict=True)]
+            closing = "" if all(reason.request for reason in reasons) else request
+            return _Sentences([*quotes, *rest], stake, prose(closing, asks), bullets, briefly)
+        requests = (reason.request or request for reason in reasons)
+        return _Sentences([*problems, *quotes, *rest], stake, prose(*requests, asks), (), briefly)
+    request = prose(request, asks)
     if notes:
         # A note on one model or one kind of performance does not describe the others.
         is_partial = all(_scope(answer) for answer in matter.answers if answer.state.note)
         unnoted = [answer.state.where for answer in matter.faults if is_partial and not answer.state.note]
         ours = cited(item.problem, unnoted) if unnoted else ""
-        body = [ours, notes, *(flag.finding for flag in measured if not _repeats(flag, notes))]
-    elif flags_speak:
-        first, *others = (flag.finding for flag in measured)
-        body = [cited(first, places), *others, measured[0].why]
-    else:
-        problem = (item.partly_problem or _PARTLY) if is_partly else item.problem
-        # A partial leak need not have reached the main result.
-        needs_stake = not (
-            measured or any(part.has_note for part in matter.parts) or (is_partly and item.critical)
+        return _Sentences([ours, notes, *quotes, *findings, *parts], "", request)
+    if flags_speak:
+        return _Sentences(
+            [cited(findings[0], places), *parts, *quotes, *findings[1:]], measured[0].why, request
         )
-        body = [*with_passage(problem, places, matter), *(flag.finding for flag in measured)]
-        body.append(_new_stake(item.id, appraisal, said) if needs_stake else "")
-    after_description = len(body) if notes else 1
-    body[after_description:after_description] = _parts(matter, said)
-    request = (is_partly and item.partly_request) or (measured[0].request if flags_speak else item.request)
-    return body, prose(request, *(flag.ask for flag in matter.questions if flag.rule in _OWN_REQUEST))
+
+    def told(problem: str) -> list[str]:
+        first, *passage = [problem, *quotes] if quotes else with_passage(problem, places, matter)
+        return [first, *passage, *parts, *findings]
+
+    problem = (item.partly_problem or _PARTLY) if is_partly else item.problem
+    briefly = [prose(*told(problem if is_partly else item.in_brief or problem))]
+    is_stock = told(problem) == [problem]
+    return _Sentences(told(problem), stake, request, (), briefly, is_stock)
 
 
-def _on_flags(matter: Matter, notes: str, flags: list[Wording]) -> tuple[list[str], str]:
+def _ticked_quotes(matter: Matter) -> list[str]:
+    """`The manuscript says: "…" (p. 1) and "…" (p. 9).`"""
+    quotes = [
+        f'"{quote.text.removesuffix(".")}"' + (f" ({quote.where})" if quote.where else "")
+        for answer in matter.faults
+        for quote in answer.state.quotes
+    ]
+    return [f"The manuscript says: {listed(dict.fromkeys(quotes))}."] if quotes else []
+
+
+def _on_flags(matter: Matter, notes: str, flags: list[Wording]) -> _Sentences:
     """No answer finds fault, so a note may be about something else, and follows what the flags say."""
     if flags:
-        body = [flag.finding for flag in flags if not _repeats(flag, notes)]
+        what = [flag.finding for flag in flags if not _repeats(flag, notes)]
         quotes = [quotation(question) for question in matter.questions[:1]]
-        return [*body, *([notes] if notes else [*quotes, flags[0].why])], flags[0].request
-    body = [text for question in matter.questions for text in (quotation(question), question.message)]
-    return [*body, notes], prose(*(question.ask for question in matter.questions))
+        return _Sentences(
+            [*what, *([notes] if notes else quotes)], "" if notes else flags[0].why, flags[0].request
+        )
+    what = [text for question in matter.questions for text in (quotation(question), question.message)]
+    return _Sentences([*what, notes], "", prose(*(question.ask for question in matter.questions)))
 
 
 def _new_stake(item: str, appraisal: Appraisal, said: Said) -> str:
@@ -155,7 +207,8 @@ def _parts(matter: Matter, said: Said) -> Iterator[str]:
         state = part.faults[0].state
         is_whole = state.outcome is Outcome.FAIL and state.item.id in _WITHIN_ANOTHER
         ours = _WITHIN_ANOTHER[state.item.id] if is_whole else state.item.partly_problem or state.item.problem
-        yield notes_on(part, said) or cited(full_stop(ours), [state.where])
+        is_implied = state.item.id == "representative" and not is_whole
+        yield notes_on(part, said) or ("" if is_implied else cited(full_stop(ours), [state.where]))
 
 
 def _repeats(flag: Wording, notes: str) -> bool:
@@ -191,6 +244,7 @@ def _weight(matter: Matter, appraisal: Appraisal) -> tuple[int, bool]:
     names = [
         *(matter.items if is_open or _has_concern(matter) else ()),
         *(group.rule.id for group in matter.groups),
+        *(f"{state.item.id}/{reason.id}" for state in faults for reason in state.reasons),
     ]
     if any(state.item.critical and state.item.id not in ranking.MILD_LEAKS for state in faults):
         names.append(ranking.OTHER_CRITICAL)
@@ -218,7 +272,9 @@ def _weight(matter: Matter, appraisal: Appraisal) -> tuple[int, bool]:
 
 def _is_overstated(appraisal: Appraisal) -> bool:
     state = appraisal.core.by_id.get("conclusions-supported")
-    return bool(state and state.outcome in FAULTS)
+    if state and state.reasons:
+        return any(reason.id in ("use", "reach") for reason in state.reasons)
+    return bool(state and state.outcome is Outcome.FAIL)
 
 
 def _is_believed(matter: Matter) -> bool:

@@ -9,10 +9,11 @@ from mlappraise.base.errors import InputError
 from mlappraise.base.model import fold_word
 from mlappraise.base.yaml_edit import Changes
 from mlappraise.comments.arranging import Comment, Letter, Point, arranged_letter
+from mlappraise.comments.lists import list_of
 from mlappraise.study.comments import OWN_PREFIX, CommentEdit, CommentLevel
 
 TextField = Literal["heading", "text", "where", "quote"]
-_FILE_ORDER = ("heading", "where", "quote", "text", "level", "merged_into", "dropped", "basis")
+_FILE_ORDER = ("heading", "where", "quote", "text", "level", "merged_into", "apart", "dropped", "basis")
 
 
 class Operation(StrEnum):
@@ -22,6 +23,9 @@ class Operation(StrEnum):
     DEMOTE = "demote"
     MERGE = "merge"
     UNMERGE = "unmerge"
+    SPLIT = "split"
+    """A list becomes a comment for each of its members."""
+    JOIN = "join"
     DROP = "drop"
     RESTORE = "restore"
     KEEP = "keep"
@@ -47,6 +51,8 @@ def operations_for(letter: Letter, point: Point) -> list[Operation]:
             Operation.DOWN: bool(_neighbour(letter, comment, 1)),
             Operation.DEMOTE if comment.is_major else Operation.PROMOTE: True,
             Operation.MERGE: bool(merge_targets(letter, comment)),
+            Operation.SPLIT: bool(point.proposal and point.proposal.members and not point.edit.text),
+            Operation.JOIN: bool(_only_set_apart(letter, point)),
         }
     return [operation for operation in Operation if possible.get(operation)]
 
@@ -72,6 +78,12 @@ def operation_changes(letter: Letter, id: str, operation: Operation, target: str
         case Operation.UNMERGE:
             freed = _stored(letter, point, is_merged=False, merged_into=None, dropped=False)
             return {**_stored(letter, comment.first, is_merged=len(comment.points) > 2), **freed}
+        case Operation.SPLIT:
+            members = point.proposal.members if point.proposal else ()
+            apart = {"apart": True, **({"level": point.edit.level} if point.edit.level else {})}
+            return {point.key: None, **{("comments", "edits", member.id): apart for member in members}}
+        case Operation.JOIN:
+            return {other.key: None for other in _only_set_apart(letter, point)}
         case Operation.DROP | Operation.RESTORE:
             return _stored(letter, point, dropped=operation is Operation.DROP)
         case Operation.KEEP:
@@ -119,6 +131,14 @@ def basis_changes(appraisal: Appraisal) -> Changes:
         for point in arranged_letter(appraisal).points.values()
         if point.proposal and point.edit.lacks_basis
     }
+
+
+def _only_set_apart(letter: Letter, point: Point) -> list[Point]:
+    """The members of its list that were split off and not edited since. Empty unless it is one of several."""
+    kind = list_of(point.id)
+    members = (letter.points.get(id) for id in kind.member_ids) if kind else ()
+    unedited = [member for member in members if member and _entry(member.edit) == {"apart": True}]
+    return unedited if len(unedited) > 1 and point in unedited else []
 
 
 def _absent(id: str) -> Point:

@@ -95,6 +95,11 @@ class Matter:
         return any(answer.state.note for answer in self.answers)
 
     @property
+    def is_ticked(self) -> bool:
+        """The reviewer has said what is wrong here, which may not be what another point says."""
+        return any(answer.state.reasons or answer.state.quotes for answer in self.answers)
+
+    @property
     def is_unreported(self) -> bool:
         """The paper's silence is all that there is to say."""
         if not self.answers or self.groups or self.answers[0].state.is_echo:
@@ -114,6 +119,8 @@ class Matter:
                 for state in states
                 if state.option or state.note
             ),
+            *(f"{state.item.id} because {reason.id}" for state in states for reason in state.reasons),
+            *(quote.text for state in states for quote in state.quotes),
             *(fact for group in self.groups for flag in group.flags for fact in flag_basis(flag)),
             *(fact for flag in self.questions for fact in flag_basis(flag)),
             *(fact for part in self.parts for fact in part.basis),
@@ -143,7 +150,7 @@ def gather(appraisal: Appraisal) -> tuple[list[Matter], list[Answered]]:
     for part, whole in PART_OF.items():
         failing = FAULTS if part in _SAME_REMEDY else (Outcome.FAIL,)
         is_failed = whole in matters and matters[whole].answers[0].state.outcome in failing
-        if is_failed and part in matters and matters[part].faults:
+        if is_failed and part in matters and matters[part].faults and not matters[part].is_ticked:
             lesser = matters.pop(part)
             matters[whole].parts.append(lesser)
             matters[whole].groups += lesser.groups

@@ -33,6 +33,7 @@ _OTHER_DOUBTS = {
     "item-outcome-not-in-predictors": "whether the predictors are free of the outcome",
     "item-split-by-person": "whether the same people appear in the training and the test data",
 }
+UNREPORTED_DETAILS = "I could not find some details that readers need to judge or repeat the work."
 _LONGEST_LIST = 6
 """More requests than this are gathered by subject."""
 
@@ -50,15 +51,18 @@ def leakage_comment(matters: Sequence[Matter], appraisal: Appraisal, said: Said)
     # Silence weighs less than a fault that is known, unless the paper's own words point to a grave leak.
     is_likely = any(matter.questions and matter.id != "item-imputation-after-split" for matter in matters)
     name = ranking.PARTIAL_LEAK if is_likely else ranking.UNREPORTED_CRITICAL
-    return _listing("unreported-separation", "Independence of the test", name, opening, matters, said)
+    comment = _listing("unreported-separation", "Independence of the test", name, opening, matters, said)
+    # Beside known faults, silence needs only its question.
+    return replace(comment, as_faults=comment.as_requests)
 
 
 def reporting_comment(matters: Sequence[Matter], appraisal: Appraisal, said: Said) -> ProposedComment:
     """For the other items that it does not report."""
-    opening = "I could not find some details that readers need to judge or repeat the work."
     places = {state.item.id: place for place, state in enumerate(appraisal.core.items)}
     matters = sorted(matters, key=lambda matter: places.get(matter.answers[0].state.item.id, len(places)))
-    comment = _listing("unreported-details", "Reporting", ranking.UNREPORTED, opening, matters, said)
+    comment = _listing(
+        "unreported-details", "Reporting", ranking.UNREPORTED, UNREPORTED_DETAILS, matters, said
+    )
     if len(matters) <= _LONGEST_LIST:
         return comment
     subjects = {
@@ -67,7 +71,8 @@ def reporting_comment(matters: Sequence[Matter], appraisal: Appraisal, said: Sai
     by_subject: dict[str, list[str]] = {}
     for matter, request in zip(matters, comment.bullets, strict=True):
         by_subject.setdefault(subjects.get(matter.answers[0].state.item.id, ""), []).append(request)
-    return replace(comment, bullets=[prose(*requests) for requests in by_subject.values()])
+    bullets = [prose(*requests) for requests in by_subject.values()]
+    return replace(comment, bullets=bullets, as_requests=bullets)
 
 
 def availability_comment(matters: Sequence[Matter], said: Said) -> ProposedComment:
@@ -89,7 +94,8 @@ def availability_comment(matters: Sequence[Matter], said: Said) -> ProposedComme
         _request_to_share(unasked),
     )
     things = listed(MATERIALS[matter.id].removeprefix("the ") for matter in matters)
-    return _about(matters, "availability", f"Availability of the {things}", "code-available", text)
+    comment = _about(matters, "availability", f"Availability of the {things}", "code-available", text)
+    return replace(comment, as_requests=[prose(*notes.values(), _request_to_share(unasked))])
 
 
 def _request_to_share(matters: Sequence[Matter]) -> str:
@@ -112,7 +118,7 @@ def _listing(
     else:
         comment = _about(matters, id, heading, name, prose("" if notes[0] else opening, *requests))
     topics = listed(within_sentence(matter.answers[0].state.item.title) for matter in matters)
-    return replace(comment, gist=prose(f"The paper is unclear on {topics}.", *notes))
+    return replace(comment, gist=prose(f"The paper is unclear on {topics}.", *notes), as_requests=requests)
 
 
 def _request(matter: Matter, notes: str) -> str:

@@ -24,3 +24,11 @@ class ProposedComment:
     """The core items that it bears on, none of which may then be praised."""
     gist: str = ""
     """What is wrong, without the request, for readers who are not the authors. Default: all of it."""
+    as_faults: Sequence[str] = ()
+    """Its lines in a list whose opening says why they matter and what to do: see `lists`."""
+    as_requests: Sequence[str] = ()
+    """Its lines in a list whose opening says only that something is lacking."""
+    members: Sequence["ProposedComment"] = ()
+    """If it is such a list: the comments that it stands for."""
+    is_outright: bool = False
+    """The reviewer answered no, and not just partly."""

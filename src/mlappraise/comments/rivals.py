@@ -39,6 +39,9 @@ def scores_of(rivals: list[Row]) -> str:
 def close_scores(main: Row, appraisal: Appraisal) -> str:
     """A sentence on the models that do about as well, or "". A baseline has its own rule."""
     close = _close_rivals(main, appraisal)
+    if close and all(_auc(row) == _auc(main) for row in close):
+        others = listed(map(model_called, close[:MOST_NAMED]))
+        return f"The {score(main)} is the same as that of {others}."
     return f"The {score(main)} is close to the {scores_of(close)}." if close else ""
 
 
@@ -60,6 +63,7 @@ def rivals_comment(appraisal: Appraisal) -> ProposedComment | None:
         rank=ranking.rank_of([ranking.CLOSE_RIVALS]),
         items={"simple-baseline"},
         gist=finding,
+        as_requests=[prose(finding, request)],
     )
 
 

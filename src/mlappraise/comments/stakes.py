@@ -1,6 +1,5 @@
 """Why a shortfall matters in this study: one sentence, from the numbers that the reviewer confirmed."""
 
-import re
 from collections.abc import Callable
 
 from mlappraise.appraisal.appraise import Appraisal
@@ -12,13 +11,12 @@ from mlappraise.comments.rivals import close_scores
 from mlappraise.study.fields import Averaged, Task, Validation
 from mlappraise.study.metrics import METRICS
 from mlappraise.study.precision import auc_interval, classes_of, operating_point
-from mlappraise.study.rows import INTERNAL, NEW_DATA, RESAMPLED, Row
+from mlappraise.study.rows import INTERNAL, NEW_DATA, Row
 
 _MANY_PREDICTORS = 20
 _DISCRIMINATION = ("auc", "c_index")
 _CLEAR_FALL = 0.05
 """A smaller change in a rate is not worth a reader's attention."""
-_ENSEMBLE = re.compile(r"(?i)ensemble|\bstack(?:ed|ing)\b|super.?learner")
 
 Stake = Callable[[Row, Appraisal], str]
 
@@ -53,17 +51,6 @@ def _not_independent(row: Row, appraisal: Appraisal) -> str:
     return f"The {score(tested)} {setting(tested)} is then not an independent estimate." if tested else ""
 
 
-def _stacked(row: Row, appraisal: Appraisal) -> str:
-    tested = internal_result(row, appraisal)
-    is_ensemble = _ENSEMBLE.search(f"{row.model.name} {row.model.algorithm}")
-    if not (is_ensemble and tested and tested.validation in RESAMPLED):
-        return ""
-    return (
-        f"If the ensemble learns from other models' predictions, the {score(tested)} is an independent "
-        "estimate only when those models too are refitted without each test fold."
-    )
-
-
 def _many_candidates(row: Row, appraisal: Appraisal) -> str:
     candidates, tested = row.model.candidate_predictors or 0, internal_result(row, appraisal)
     if not tested or candidates < _MANY_PREDICTORS:
@@ -87,14 +74,6 @@ def _easier_than_clinic(row: Row, _: Appraisal) -> str:
     return f"Among those who would be tested in practice, I would expect less than the reported {score(row)}."
 
 
-def _same_setting(row: Row, _: Appraisal) -> str:
-    if row.validation not in INTERNAL:
-        return ""
-    return (
-        f"The {score(row)} comes from the setting in which the model was built, and may well fall in another."
-    )
-
-
 def _implied_interval(row: Row, appraisal: Appraisal) -> str:
     interval = auc_interval(row)
     is_said = any(flag.row is row and "low" in {**flag.values, **flag.also_shown} for flag in appraisal.flags)
@@ -116,7 +95,7 @@ def _interval_without_width(_: Row, appraisal: Appraisal) -> str:
     for row in appraisal.rows:
         auc = row.discrimination
         if auc and auc.ci and auc.ci[0].value == auc.ci[1].value < 1:
-            return f"For example, the {score(row)} has an interval of {auc.ci[0]} to {auc.ci[1]}."
+            return f"The {score(row)} has an interval of {auc.ci[0]} to {auc.ci[1]}."
     return ""
 
 
@@ -140,7 +119,7 @@ def _rebalanced(_: Row, appraisal: Appraisal) -> str:
     state = appraisal.core.by_id.get("oversampling-after-split")
     if not state or state.outcome not in FAULTS:
         return ""
-    return "That matters here because rebalancing the classes distorts predicted risks."
+    return "Rebalancing the classes, as was done here, distorts predicted risks."
 
 
 def _many_predictors(row: Row, _: Appraisal) -> str:
@@ -168,8 +147,8 @@ def _missed_and_mistaken(row: Row, appraisal: Appraisal) -> str:
     if any(rate.is_limit or not 0 < rate.value < 0.99 for rate in (sensitivity, specificity)):
         return ""
     return (
-        f"At the reported cut-off it misses about {1 - sensitivity.value:.0%} of cases and wrongly flags "
-        f"about {1 - specificity.value:.0%} of the others, and those harms need weighing."
+        f"At the reported cut-off the model misses about {1 - sensitivity.value:.0%} of cases and wrongly "
+        f"flags about {1 - specificity.value:.0%} of the others."
     )
 
 
@@ -183,8 +162,8 @@ def _no_better_than_guessing(row: Row, appraisal: Appraisal) -> str:
     if is_said or accuracy.value > larger or row.result.prevalence or is_scored_repeatedly(appraisal):
         return ""
     return (
-        f"The accuracy of {accuracy} is no evidence of it, since putting everyone in the larger "
-        f"group would be right for {larger:.1%}."
+        f"The accuracy of {accuracy} is no better than that of putting everyone in the larger "
+        f"group ({larger:.1%})."
     )
 
 
@@ -192,7 +171,7 @@ def _above_expectation(row: Row, appraisal: Appraisal) -> str:
     expected, auc = appraisal.study.expected.auc, row.discrimination
     if not (expected and auc) or auc.value.value - expected.value < _CLEAR_FALL:
         return ""
-    return f"I would have expected about {expected}, against the reported {score(row)}."
+    return f"I would have expected about {expected}, where the paper reports {with_article(score(row))}."
 
 
 def _false_alarms(row: Row, _: Appraisal) -> str:
@@ -258,13 +237,6 @@ def _rests_on(row: Row, _: Appraisal) -> str:
     return f"The main evidence is {result}."
 
 
-def _internal_only(row: Row, appraisal: Appraisal) -> str:
-    state = appraisal.core.by_id.get("external-validation")
-    if row.validation not in INTERNAL or not (state and state.outcome in FAULTS):
-        return ""
-    return f"They rest on {with_article(score(row))} from internal validation alone."
-
-
 def _test_size(row: Row, appraisal: Appraisal) -> str:
     return _rests_on(row, appraisal) if row.n else ""
 
@@ -274,13 +246,9 @@ _STAKES: dict[str, tuple[Stake, ...]] = {
     "split-by-person": (_not_independent,),
     "selection-after-split": (_many_candidates, _not_independent),
     "oversampling-after-split": (_not_independent,),
-    "tuning-after-split": (
-        _stacked,
-        _not_independent,
-    ),
+    "tuning-after-split": (_not_independent,),
     "resampling-sound": (_not_independent,),
     "realistic-controls": (_easier_than_clinic,),
-    "external-validation": (_same_setting,),
     "representative": (_depends_on_prevalence,),
     "intervals": (_dependent_predictions, _interval_without_width, _implied_interval),
     "calibration": (_rebalanced,),
@@ -294,7 +262,7 @@ _STAKES: dict[str, tuple[Stake, ...]] = {
         _class_average,
         _fall_on_new_data,
         _errors_at_cut_off,
-        _internal_only,
+        _test_size,
     ),
     "still-useful": (_fall_on_new_data, _rests_on),
     "change-explained": (_fall_on_new_data,),

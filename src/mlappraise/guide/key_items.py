@@ -9,6 +9,7 @@ from mlappraise.guide.items import checklist_questions
 from mlappraise.guide.paper import base_rate_questions, design_fact_questions, standard_questions
 from mlappraise.guide.question import Choice, Edit, Question, ReviewState
 from mlappraise.guide.readings import reading_questions
+from mlappraise.guide.reasons import with_ticks
 from mlappraise.guide.relevance import Exemption, exemption, what_is_lacking
 from mlappraise.study.rows import NEW_DATA
 from mlappraise.study.suggested import Topic
@@ -20,6 +21,7 @@ LEFT_OUT = "left-out"
 """The group of the questions that seem not to apply, and the id of the one that asks whether that is so."""
 
 _MOST_PASSAGES = 2
+_MOST_CLAIMS = 3
 _NEW_DATA_ITEM = "external-validation"
 _ORDER = (
     *("representative", "eligibility", "clinical-need", "reference-reliable"),
@@ -64,15 +66,20 @@ def _key_item_questions(at: ReviewState) -> Iterator[Question]:
         del asked[_NEW_DATA_ITEM]  # It follows from the results, and can be overruled on that screen.
     for id, question in item_questions(at, asked).items():
         if question.applies and not question.derived_from:
-            item, passages = core.by_id[id].item, (question.passages or ())[:_MOST_PASSAGES]
-            is_unplaced = question.passages is not None and not passages and item.where
-            yield replace(
+            item, hinted = core.by_id[id].item, {hint.quote for hint in question.hints}
+            most = _MOST_CLAIMS if id == "conclusions-supported" else _MOST_PASSAGES
+            passages = [
+                passage for passage in (question.passages or ())[:most] if passage.quote not in hinted
+            ]
+            is_unplaced = question.passages is not None and not (passages or hinted) and item.where
+            question = replace(
                 question,
                 section=SECTION,
                 hint=f"{item.how} Where to look: {item.where}".strip() if is_unplaced else item.how,
                 passages=passages or None,
                 quick=question.quick or question.critical,
             )
+            yield with_ticks(question, core.by_id[id], at)
 
 
 def _new_data_questions(at: ReviewState) -> Iterator[Question]:

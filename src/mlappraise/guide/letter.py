@@ -27,6 +27,8 @@ _OPERATION_LABELS = {
     Operation.DEMOTE: "Make minor",
     Operation.MERGE: "Merge",
     Operation.UNMERGE: "Unmerge",
+    Operation.SPLIT: "Split up",
+    Operation.JOIN: "Back into a list",
     Operation.DROP: "Drop",
     Operation.RESTORE: "Restore",
     Operation.KEEP: "Keep mine",

@@ -113,6 +113,8 @@ def base_rate_questions(at: ReviewState) -> Iterator[Question]:
 
 def design_fact_questions(at: ReviewState) -> Iterator[Question]:
     section, study = "Design", at.appraisal.study
+    hints = at.hints_for(["realistic-controls"])
+    hinted, passages = {hint.quote for hint in hints}, at.suggested.passages_for("realistic-controls")[:2]
     yield at.fact(
         ("design", "distilled_sample"),
         section,
@@ -122,8 +124,8 @@ def design_fact_questions(at: ReviewState) -> Iterator[Question]:
         value=study.design.distilled_sample or "",
         answer=lambda value, _: design_fact_edit(at, "realistic-controls", value),
         help=[("Why it matters", "Telling the sick from the well is easier than any decision in a clinic.")],
-        hints=at.hints_for(["realistic-controls"]),
-        passages=at.suggested.passages_for("realistic-controls")[:2] or None,
+        hints=hints,
+        passages=[passage for passage in passages if passage.quote not in hinted] or None,
         quick=True,
     )
     yield at.fact(

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from mlappraise.appraisal.appraise import Appraisal
-from mlappraise.base.errors import KeyPath
+from mlappraise.base.errors import InputError, KeyPath
 from mlappraise.base.yaml_edit import Changes, value_at
 from mlappraise.study.findings import FindingDecision, listed_findings
 from mlappraise.study.suggested import Hint, Passage, Suggested
@@ -75,6 +75,20 @@ REMARK_LABELS = {
 """Each says who reads it. A note and its page go into the report, and into the comment on a shortfall."""
 
 
+class Ticks(NamedTuple):
+    """What can be ticked, in any number, to say why an answer finds fault."""
+
+    choices: tuple[Choice, ...]
+    ticked: tuple[str, ...]
+    faults: tuple[str, ...]
+    """The answers after which they are shown."""
+    change: Callable[[str], Changes]
+    """From the values that are now ticked, parted by commas."""
+
+
+TICKS_LABEL = "Tick what applies, and the letter says so"
+
+
 @dataclass(frozen=True)
 class Question:
     id: str
@@ -99,6 +113,7 @@ class Question:
     """From the manuscript. Empty if it was searched and nothing was found."""
     hints: Sequence[Hint] = ()
     remarks: Remarks | None = None
+    ticks: Ticks | None = None
     derived_from: str | None = None
     """Why it has its value without having been answered. The reviewer can overrule it."""
     settled: bool = False
@@ -123,6 +138,18 @@ class Question:
         """The offer that confirming its screen would take."""
         whole = {choice.value for choice in self.choices if not choice.follow_up}
         return next((offer for offer in self.offers if offer.value in whole), None) if self.is_open else None
+
+    @property
+    def shown_ticks(self) -> Ticks | None:
+        return self.ticks if self.ticks and self.value in self.ticks.faults else None
+
+    def remark_changes(self, name: str, text: str) -> Changes:
+        """`name` is a key of `REMARK_LABELS`, or `ticks`."""
+        if name == "ticks" and self.ticks:
+            return self.ticks.change(text)
+        if name == "ticks" or not self.remarks:
+            raise InputError("This question takes no such remark.")
+        return self.remarks.change(name, text.strip())
 
     @property
     def is_open(self) -> bool:

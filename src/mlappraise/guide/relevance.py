@@ -10,6 +10,7 @@ from mlappraise.base.prose import listed
 from mlappraise.checklist.options import NOT_APPLICABLE, NOT_REPORTED, PARTLY, YES
 from mlappraise.guide.question import ReviewState
 from mlappraise.study.fields import Task, YesNo
+from mlappraise.study.precision import classes_of
 from mlappraise.study.schema import Study
 from mlappraise.study.suggested import TOPIC_OF_ITEM, Topic, Trait
 
@@ -94,6 +95,7 @@ def _entered_traits(study: Study) -> set[Trait]:
     return {trait for trait, is_entered in entered.items() if is_entered}
 
 
+_OF_RISKS = frozenset({"auc", "c_index", "auprc", "brier"})
 _ASKS_IF_REPORTED = frozenset(
     {
         *("intervals", "calibration", "simple-baseline", "tuning-described", "subgroups", "clinical-benefit"),
@@ -111,3 +113,16 @@ def likely_answer(at: ReviewState, item_id: str) -> str | None:
     if topic not in suggested.reported:
         return NOT_REPORTED.word
     return PARTLY.word if topic is Topic.DATA and suggested.data_restricted else YES.word
+
+
+def why_needless(at: ReviewState, item_id: str) -> str:
+    """Why an expert would not ask this study for an analysis that it lacks. Empty if one would."""
+    appraisal, headline = at.appraisal, at.appraisal.headline
+    classes = classes_of(headline) if headline else None
+    if item_id == "subgroups" and classes and classes.smaller < appraisal.settings.thresholds.test_class_size:
+        return "the test sample is too small to divide"
+    if item_id == "calibration" and headline and headline.task is not Task.REGRESSION:
+        drafted = (name for result in at.suggested.results for name in result.values)
+        if _OF_RISKS.isdisjoint([*drafted, *(name for row in appraisal.rows for name in row.metrics)]):
+            return "the model gives only a class, and no risk"
+    return ""

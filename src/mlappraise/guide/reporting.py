@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from mlappraise.checklist.options import NOT_REPORTED
+from mlappraise.checklist.options import NOT_APPLICABLE, NOT_REPORTED
 from mlappraise.guide.key_items import item_questions
 from mlappraise.guide.question import Choice, Offer, Question, ReviewState
-from mlappraise.guide.relevance import exemption, likely_answer
+from mlappraise.guide.relevance import exemption, likely_answer, why_needless
 from mlappraise.study.suggested import TOPIC_OF_ITEM, Topic
 from mlappraise.study.telltales import TELLTALES
 
@@ -49,12 +49,13 @@ def reporting_questions(at: ReviewState) -> Iterator[Question]:
         if (question := questions.get(id)) and question.applies and _is_asked(at, id):
             guess, passages = _guess(at, id), (question.passages or ())[:1]
             is_not_found = any(offer.value == NOT_REPORTED.word for offer in guess)
+            needless = next((offer.source for offer in guess if offer.value == NOT_APPLICABLE.word), "")
             yield replace(
                 question,
                 section=SECTION,
                 together=KEY,
                 title=title,
-                hint="",
+                hint=f"We guess that {needless}." if needless else "",
                 search=", ".join(TELLTALES[id]).replace("*", "…") if is_not_found else "",
                 passages=passages or None,
                 choices=_choices(question),
@@ -89,6 +90,8 @@ def _guess(at: ReviewState, item: str) -> list[Offer]:
     is_silent_on_missing = item == "missing-reported" and at.suggested.has_topics
     if not (answer := "not-reported" if is_silent_on_missing else likely_answer(at, item)):
         return []
+    if answer == "not-reported" and (why := why_needless(at, item)):
+        return [Offer(NOT_APPLICABLE.word, why)]
     if answer == "not-reported":
         return [Offer(answer, "we found no clear statement")]
     return [Offer(answer, "this passage", at.suggested.reported[TOPIC_OF_ITEM[item]])]

@@ -144,9 +144,8 @@ class Walk:
         self._move(following)
 
     def remark(self, question: Question, name: str, text: str) -> None:
-        if question.remarks:
-            self._save(question.remarks.change(name, text.strip()), question)
-            self.new_flags = []
+        self._save(question.remark_changes(name, text), question)
+        self.new_flags = []
 
     def confirm(self, together: Together) -> None:
         """Saves the screen's proposals, and goes on to whatever it still leaves open."""

@@ -38,6 +38,7 @@ class CommentEdit(Rewording):
     heading: str | None = None
     level: CommentLevel | None = None
     merged_into: str | None = Field(None, description="The id of the comment that it continues.")
+    apart: bool = Field(False, description="Keeps it out of a list, as any other edit does.")
     where: str | None = Field(None, description="The page, table or section that it opens with.")
     quote: str | None = Field(None, description="The passage of the manuscript that it opens with.")
 

@@ -11,8 +11,31 @@ from mlappraise.study.fields import Validation
 ChecklistWord = Annotated[str, AfterValidator(fold_word)]
 
 
+def _as_list(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _one_or_several(value: Any) -> Any:
+    return value.split(",") if isinstance(value, str) else value
+
+
+class Quotation(FileModel):
+    text: str
+    where: str = Field("", description="Its page, such as p. 4.")
+
+    @classmethod
+    def from_shorthand(cls, value: Any) -> Any:
+        return {"text": value}
+
+
 class Answer(FileModel):
     answer: ChecklistWord | None = None
+    because: Annotated[tuple[ChecklistWord, ...], BeforeValidator(_one_or_several)] = Field(
+        (), description="On a no or a partly: which of the item's usual reasons apply."
+    )
+    quotes: Annotated[tuple[Quotation, ...], BeforeValidator(_as_list)] = Field(
+        (), description="On a no or a partly: the manuscript's words, for the comment to quote."
+    )
     note: str | None = Field(None, description="For the report and, on a shortfall, for the authors.")
     private: str | None = Field(None, description="For the reviewer alone: in no letter and no report.")
     where: str | None = Field(None, description="The page, table or section.")

@@ -184,6 +184,7 @@ def inputs_of(question: Question) -> Hashable:
         texts,
         passages,
         remarks,
+        question.ticks and question.ticks[:3],
         *map(tuple, lists),
     )
 

@@ -12,7 +12,7 @@ from mlappraise.base.errors import InputError
 from mlappraise.checklist.loading import built_in_ids, load_checklist
 from mlappraise.guide.claims import claim_questions
 from mlappraise.guide.paper import citation
-from mlappraise.guide.question import REMARK_LABELS, Edit
+from mlappraise.guide.question import REMARK_LABELS, TICKS_LABEL, Edit
 from mlappraise.guide.review import edit_for
 from mlappraise.rendering.figures.auc import auc_figure, rows_with_auc
 from mlappraise.rendering.letter.compose import to_authors
@@ -44,6 +44,7 @@ TEMPLATE_HELPERS = {
     "results_grid": grid,
     "validation_labels": VALIDATION_LABELS,
     "remark_labels": REMARK_LABELS,
+    "ticks_label": TICKS_LABEL,
 }
 
 
@@ -51,7 +52,7 @@ class SentAnswer(BaseModel):
     question: str
     value: str
     follow_up: str = ""
-    part: Literal["", "note", "where", "private"] = ""
+    part: Literal["", "note", "where", "private", "ticks"] = ""
     typing: str = ""
     """The same for every save made while the cursor stays in one field."""
 
@@ -125,8 +126,8 @@ def _answered(screen: Screen, answer: SentAnswer) -> Screen:
     if not found:
         raise InputError("This question is no longer asked, so the answer has nowhere to go.")
     step, question = found
-    if answer.part and question.remarks:
-        edit = Edit(question.remarks.change(answer.part, answer.value.strip()))
+    if answer.part:
+        edit = Edit(question.remark_changes(answer.part, answer.value))
     else:
         edit = edit_for(question, answer.value, answer.follow_up)
     # An answer that takes its own question away is no place to return to.

@@ -7,6 +7,8 @@ export const FIELD = "[data-question]";
 
 export const keyOf = (control) => `${control.dataset.question} ${control.dataset.part ?? ""}`;
 const isRadio = (control) => control.type === "radio";
+const isTick = (control) => control.type === "checkbox";
+export const isClicked = (control) => isRadio(control) || isTick(control);
 const isReason = (control) => "reason" in control.dataset;
 
 function controlsOf(key) {
@@ -29,8 +31,14 @@ export function moveFocus(key) {
 /** What these controls say now or, with `saved`, what the file says. */
 function read(controls, saved = false) {
   const text = (control) => (saved ? control?.defaultValue : control?.value) ?? "";
+  const isChosen = (control) => (saved ? control.defaultChecked : control.checked);
+  if (controls.some(isTick)) {
+    const ticked = controls.filter(isChosen);
+    const shown = ticked.map((control) => control.parentElement.textContent).join("; ");
+    return { value: ticked.map((control) => control.value).join(), follow_up: "", shown };
+  }
   if (!controls.some(isRadio)) return { value: text(controls[0]), follow_up: "", shown: text(controls[0]) };
-  const chosen = controls.find((control) => (saved ? control.defaultChecked : control.checked));
+  const chosen = controls.find(isChosen);
   const follow_up = chosen && "asks" in chosen.dataset ? text(controls.find(isReason)) : "";
   const shown = [chosen?.parentElement.textContent, follow_up].filter(Boolean).join(": ");
   return { value: chosen?.value ?? "", follow_up, shown };
@@ -58,6 +66,7 @@ export function fill(question, value) {
 function show(control, answer) {
   const text = isReason(control) ? answer.follow_up : answer.value;
   if (isRadio(control)) control.checked = control.value === answer.value;
+  else if (isTick(control)) control.checked = answer.value.split(",").includes(control.value);
   else if (control.value !== text && (text || !isReason(control))) control.value = text;
 }
 
@@ -66,7 +75,7 @@ export function showValues(entries, typing) {
   for (const control of document.querySelectorAll(FIELD)) {
     const entry = entries.get(keyOf(control));
     if (entry) show(control, entry.answer);
-    else if (isRadio(control)) control.checked = control.defaultChecked;
+    else if (isClicked(control)) control.checked = control.defaultChecked;
     else if (control !== typing && control.value !== control.defaultValue) control.value = control.defaultValue;
   }
 }

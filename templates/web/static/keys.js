@@ -4,7 +4,7 @@ import { clearQuote, showQuote } from "./manuscript.js";
 import { byId, on } from "./page.js";
 
 const CARD = "#questions :is(.finding, .question)";
-const TEXT = "input:not([type=radio]), textarea, select";
+const TEXT = "input:not([type=radio], [type=checkbox]), textarea, select";
 let currentId = "";
 
 const cards = () => [...document.querySelectorAll(CARD)].filter((card) => card.checkVisibility());
@@ -62,14 +62,21 @@ function isInSight(card) {
   return box.bottom > Math.max(pane.top, 0) && box.top < Math.min(pane.bottom, innerHeight);
 }
 
+const showsTicks = (card) => card.querySelector(".ticks")?.checkVisibility();
+
 function answerWith(key, card) {
+  if (key === "enter" && showsTicks(card) && !document.activeElement.matches("button, summary, a")) {
+    movePast(card);
+    return true;
+  }
   const choice = [...card.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === key);
-  if (!choice) return false;
+  if (!choice || (choice.type === "checkbox" && !showsTicks(card))) return false;
   // Nothing is answered unseen.
   if (!isInSight(card)) moveTo(card);
   else {
     choice.click();
     if ("asks" in choice.dataset) card.querySelector("[data-reason]").focus();
+    else if (showsTicks(card)) card.scrollIntoView({ block: "nearest" });
     else if (choice.type === "radio") movePast(card);
   }
   return true;
@@ -95,7 +102,7 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || target.closest?.("#side")) return;
   const card = byId(currentId);
   const distance = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  const takesArrows = target.matches?.(`${CARD}, [data-guided] .question > input, #onward .primary`);
+  const takesArrows = target.matches?.(`${CARD}, [data-guided] .question > input, .ticks input, #onward .primary`);
   const isTaken = distance
     ? takesArrows && step(distance, target.closest(CARD))
     : card && !event.repeat && !target.closest?.(TEXT) && answerWith(event.key.toLowerCase(), card);

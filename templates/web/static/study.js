@@ -2,7 +2,7 @@
 
 import { closeBox, openBoxes, rememberBoxes } from "./boxes.js";
 import { followResults, startCard } from "./card.js";
-import { FIELD, addMessage, entryOf, fill, keyOf, labelOf, moveFocus, savedFor, showMessages, showValues } from "./fields.js";
+import { FIELD, addMessage, entryOf, fill, isClicked, keyOf, labelOf, moveFocus, savedFor, showMessages, showValues } from "./fields.js";
 import { goOnFrom, movePast, showCurrent, startScreen } from "./keys.js";
 import { followComment, onCopy } from "./letter.js";
 import { loadManuscript, showQuote } from "./manuscript.js";
@@ -127,7 +127,7 @@ function save(control, state = READY) {
   showAlert("elsewhere");
   lastTyped = control;
   const entry = entryOf(control);
-  if (control.type !== "radio") entry.answer.typing = typing;
+  if (!isClicked(control)) entry.answer.typing = typing;
   const before = outbox.entries.get(entry.key);
   // Its message stays until the next answer from the server, so that the page does not jump at each key.
   return outbox.put({ ...entry, state, earlier: before?.state === INVALID ? `Not saved. ${before.message}` : before?.earlier });
@@ -135,7 +135,7 @@ function save(control, state = READY) {
 
 on("input", FIELD, (control) => {
   clearTimeout(typingTimer);
-  if (control.type === "radio") return save(control);
+  if (isClicked(control)) return save(control);
   save(control, TYPING);
   // Emptying a field can remove more than its value, and is mostly the first half of retyping it.
   if (control.value.trim() && !("whole" in control.dataset)) {
@@ -212,7 +212,7 @@ onCopy({ isSaved: () => saveAll().then(() => !outbox.entries.size) });
 
 document.addEventListener("keydown", (event) => {
   const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
-  if (isUndo && !event.repeat && !event.target.closest?.("input:not([type=radio]), textarea")) byId("undo").click();
+  if (isUndo && !event.repeat && !event.target.closest?.("input:not([type=radio], [type=checkbox]), textarea")) byId("undo").click();
 });
 
 function showUndone({ undone, place }) {

@@ -14,6 +14,7 @@ OPERATION_KEYS = {
     "d": (Operation.DOWN,),
     "l": (Operation.PROMOTE, Operation.DEMOTE),
     "m": (Operation.MERGE, Operation.UNMERGE),
+    "s": (Operation.SPLIT, Operation.JOIN),
     "x": (Operation.DROP, Operation.RESTORE),
     "k": (Operation.KEEP,),
     "t": (Operation.TAKE,),

@@ -13,7 +13,7 @@ from mlappraise.cli.wizard.rows import guess_lines, row_lines
 from mlappraise.cli.wizard.session import Session
 from mlappraise.guide import reporting
 from mlappraise.guide.paper import citation
-from mlappraise.guide.question import REMARK_LABELS, Question
+from mlappraise.guide.question import REMARK_LABELS, TICKS_LABEL, Question
 from mlappraise.rules.rule import Flag, Severity
 from mlappraise.rules.runner import grouped
 
@@ -98,6 +98,7 @@ def _question(session: Session, width: int) -> Iterator[StyledLine]:
     if question.choices:
         yield from () if session.together else [BLANK]
         yield from _choices(session, width)
+    yield from _ticks(session, width)
     yield from _remarks(question, width)
     if offer and session.together:
         yield from wrapped_lines("ansimagenta", f"Proposed from: {offer.source}", width)
@@ -111,6 +112,14 @@ def _question(session: Session, width: int) -> Iterator[StyledLine]:
         others = " · Ctrl-N next suggestion" if len(question.offers) > 1 else ""
         edit = " · → edit" if session.is_typing else ""
         yield "ansicyan", f"Enter accept{edit}{others} · ↓ skip"
+
+
+def _ticks(session: Session, width: int) -> Iterator[StyledLine]:
+    if (ticks := session.question.ticks) and session.ticks:
+        yield from wrapped_lines("bold ansicyan", f"{TICKS_LABEL}. Enter goes on.", width)
+        for key, choice in session.ticks.items():
+            box = "[x]" if choice.value in ticks.ticked else "[ ]"
+            yield from wrapped_lines("", choice.label, width, f"  {key} {box} ")
 
 
 def _remarks(question: Question, width: int) -> Iterator[StyledLine]:

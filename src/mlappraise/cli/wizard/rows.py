@@ -34,7 +34,9 @@ def row_lines(together: Together, current: Question, width: int) -> Iterator[Sty
 
 def guess_lines(question: Question, width: int) -> Iterator[StyledLine]:
     """What a guess rests on, in the four lines that a small window has left."""
-    if question.passages:
+    if question.hint and question.is_open:
+        yield from wrapped_lines("ansimagenta", question.hint, width, "  ")
+    elif question.passages:
         lead = "  Nearest: " if question.search else "  "
         yield from quoted(question.passages, width, lead, 4 * (width - len(lead) - 12))
         return

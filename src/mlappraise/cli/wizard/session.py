@@ -79,6 +79,13 @@ class Session:
         return {choice.key or next(numbers): choice for choice in self.question.choices}
 
     @property
+    def ticks(self) -> dict[str, Choice]:
+        """By key, while the answer finds fault."""
+        ticks = None if self.prompt else self.question.shown_ticks
+        free = (key for key in map(str, count(1)) if key not in self.choices)
+        return dict(zip(free, ticks.choices, strict=False)) if ticks else {}
+
+    @property
     def numbers_need_enter(self) -> bool:
         return "10" in self.choices or bool(self.question.digits_for)
 
@@ -113,6 +120,10 @@ class Session:
             self.skip()
 
     def choose(self, key: str) -> None:
+        if (tick := self.ticks.get(key)) and (ticks := self.question.ticks):
+            self.walk.remark(self.question, "ticks", ",".join({tick.value} ^ set(ticks.ticked)))
+            self.status = "Saved."
+            return
         if not (choice := self.choices.get(key)):
             raise InputError(f'"{key}" is not one of the keys shown.')
         if self.menu and self.menu.id == PASTE:
@@ -215,12 +226,15 @@ class Session:
             edit = edit_for(question, value, follow_up)
             edit = edit._replace(go_to=edit.go_to or outer.id)
             asked = replace(outer, answer=lambda *_: edit, choices=(), title=question.title or question.text)
+        elif question.ticks and value in question.ticks.faults:
+            stay = edit_for(question, value, follow_up)._replace(go_to=question.id)
+            asked = replace(question, answer=lambda *_: stay)
         self._go(lambda: self.walk.answer(asked, value, follow_up))
         if not question.repeats:
             typed = follow_up.strip() if value == main_result.TYPED else ""
             self.status = f"Saved: {typed or question.label_of(value.strip(), short=True) or 'cleared'}"
         after = self.walk.review.questions.get(question.id)
-        if after and after.remarks and value:
+        if after and after.remarks and value and not after.shown_ticks:
             where = after.remarks.where
             self.status += f", citing {where} (↑ to change that)" if where else " (↑ to add a note or page)"
         if after and not question.choices and after.help != question.help:

@@ -7,6 +7,7 @@ from heapq import nlargest
 from itertools import islice
 
 from mlappraise.intake.documents.document import Section
+from mlappraise.intake.evidence.conclusions import conclusions, without_label
 from mlappraise.intake.evidence.search import SentenceIndex, expanded
 from mlappraise.intake.evidence.sentences import OWN_WORK, Sentence
 from mlappraise.intake.limits import LONGEST_QUOTE
@@ -46,6 +47,8 @@ def passages_by_item(index: SentenceIndex, reported: Mapping[str, Passage]) -> t
     for domain, items in vocabulary("passages")["items"].items():
         for item, queries in items.items():
             best = _best_for_item(index, queries, _usual_sections(item, domain))
+            if item == "conclusions-supported":
+                best = conclusions(index.sentences, best)[:PER_DOMAIN]
             if lead := reported.get(TOPIC_OF_ITEM.get(item, "")):
                 best = [position for position in best if lead.quote not in index.sentences[position].text]
                 del best[PER_ITEM - 1 :]
@@ -56,9 +59,10 @@ def passages_by_item(index: SentenceIndex, reported: Mapping[str, Passage]) -> t
         if item not in placed and TOPIC_OF_ITEM.get(item) not in reported:
             for position in islice(_mentioning(index, words), 1):
                 ranks[position][item] = 1
+    sources = {position: index.sentences[position].source() for position in sorted(ranks)}
     return tuple(
-        ItemPassage(items=ranks[position], **index.sentences[position].source().passage())
-        for position in sorted(ranks)
+        ItemPassage(items=ranks[position], **source.passage() | {"quote": without_label(source.quote)})
+        for position, source in sources.items()
     )
 
 

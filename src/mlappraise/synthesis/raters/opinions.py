@@ -74,7 +74,7 @@ def _answers(scope: Scope, assessments: dict[str, Assessment]) -> Iterator[Point
 def _answer(rater: str, state: ItemState) -> Ballot:
     is_derived = state.derived_from is not None
     return Ballot(
-        rater, state.answer, state.answer, state.label, state.level, state.note, state.where, is_derived
+        rater, state.answer, state.answer, state.label, state.level, state.account, state.where, is_derived
     )
 
 
