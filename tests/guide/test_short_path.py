@@ -330,3 +330,35 @@ def test_a_passage_that_screening_quotes_is_shown_once(start):
     }
     session = Session(start({"title": "x", "suggested": suggested, "resume_at": "design.distilled_sample"}))
     assert sum("volunteers" in text for _, text in page.body(session, 78)) == 1
+
+
+def test_a_no_waits_for_its_reasons_and_a_quotation(start, path):
+    passage = {"quote": "The model is ready for use.", "page": 9, "items": {"conclusions-supported": 1}}
+    walk = start({**DRAFT, "suggested": {**DRAFT["suggested"], "item_passages": [passage]}})
+    session = Session(walk)
+    walk.go_to(asked := "short.answers.core.conclusions-supported")
+    assert not session.ticks
+    for key in "n1272":
+        session.choose(key)
+    assert walk.current.id == asked
+    assert "7 [x] Quote “The model is ready for use.” (p. 9)" in str(page.body(session, 78))
+    answer = read_study(path).answers["core"]["conclusions-supported"]
+    assert (answer.answer, answer.because, answer.quotes[0].where) == ("no", ("use",), "p. 9")
+    session.enter("")
+    assert walk.current.id != asked
+
+
+@pytest.mark.parametrize(
+    ("result", "needless"),
+    [
+        ({"auc": "0.8", "n": "2000", "events": "400"}, set()),
+        ({"auc": "0.8", "n": "200", "events": "40"}, {"subgroups"}),
+        ({"accuracy": "0.8", "n": "2000", "events": "400"}, {"calibration"}),
+    ],
+)
+def test_what_an_expert_would_not_ask_for_is_guessed_not_to_apply(start, result, needless):
+    walk = start({**DRAFT, "suggested": {**DRAFT["suggested"], "reported": {}}, "results": [result]})
+    guesses = {question.id: question.proposal.value for question in walk.questions if question.proposal}
+    assert {
+        id.rpartition(".")[2] for id, value in guesses.items() if value == "not-applicable" and "short" in id
+    } == needless

@@ -185,7 +185,7 @@ def test_a_comment_on_any_one_answer_has_two_to_four_sentences(answer):
 def test_a_leak_names_the_result_that_it_inflates_and_only_once():
     study = "results: [{auc: 0.70, validation: external}, {auc: 0.88, validation: cross-validation}]\n"
     text = letter(study + core("calibration: no, tuning-after-split: no, selection-after-split: no"))
-    assert text.count("The AUC of 0.88 in cross-validation is then not an independent estimate.") == 1
+    assert text.partition("MAJOR")[2].count("AUC of 0.88 in cross-validation") == 1
     assert text.index("Predictors were selected") < text.index("was tuned") < text.index("Calibration")
 
 

@@ -10,7 +10,7 @@ import pytest
 from mlappraise.appraisal.appraise import appraise
 from mlappraise.appraisal.summary import summary
 from mlappraise.checklist.loading import load_checklist
-from mlappraise.checklist.options import SHORTFALLS
+from mlappraise.checklist.options import FAULTS, SHORTFALLS
 from mlappraise.comments.proposing import proposed_comments
 from mlappraise.comments.strengths import strengths
 from mlappraise.rendering.letter.compose import to_authors, to_editor
@@ -34,6 +34,7 @@ def random_study(seed):
         for item in load_checklist(checklist).items:
             if rng.random() < share and not item.condition:
                 given[item.id] = {"answer": rng.choice(item.options).word, "private": "zqprivate"}
+                given[item.id]["because"] = [reason.id for reason in item.reasons if rng.random() < 0.3]
                 if rng.random() < 0.4:
                     shape = rng.choice(["{}", "Please see {}.", "It is {}. See above.", "Why {}?"])
                     given[item.id]["note"] = shape.format(f"zqnote{next(numbers)}x")
@@ -121,6 +122,18 @@ def test_nothing_is_both_praised_and_blamed_and_nothing_is_said_twice(seed):
         assert {flag.rule for flag in appraisal.flags if flag.severity != "note"}.isdisjoint(item.rules)
     assert len({comment.id for comment in comments}) == len(comments)
     assert len({(comment.text, *comment.bullets) for comment in comments}) == len(comments)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_ticked_reason_is_said_once_and_only_while_its_answer_is_a_fault(seed):
+    tree = random_study(seed)
+    appraisal = appraised(tree)
+    text = letter(appraisal)
+    for state in appraisal.core.items:
+        ticked = tree["answers"]["core"].get(state.item.id, {}).get("because", ())
+        for reason in (reason for reason in state.item.reasons if reason.problem):
+            is_due = reason.id in ticked and state.outcome in FAULTS
+            assert text.count(reason.problem.rstrip(".")) == is_due, reason.id
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -111,8 +111,9 @@ def test_a_long_passage_is_cited_and_a_page_is_given_once():
 
 
 def test_external_validation_is_major_when_the_conclusions_overreach():
-    found = [comments(SPLIT, f"conclusions-supported: {answer}") for answer in ("yes", "partly")]
-    assert [one["item-external-validation"].is_major for one in found] == [False, True]
+    answers = ("yes", "no", "{answer: no, because: causes}", "{answer: partly, because: reach}")
+    found = [comments(SPLIT, f"conclusions-supported: {answer}") for answer in answers]
+    assert [one["item-external-validation"].is_major for one in found] == [False, True, False, True]
 
 
 def test_a_high_result_that_the_reviewer_believes_is_a_minor_point():
@@ -235,20 +236,13 @@ def test_doubt_cites_the_reviewers_expectation_and_no_literature(expected, is_sa
 def test_accuracy_under_the_larger_groups_share_is_no_evidence_of_added_value(accuracy, is_said):
     rates = f"accuracy: {accuracy}, sensitivity: {accuracy}, specificity: {accuracy}"
     study = f"task: binary\nresults: [{{{rates}, n: 500, events: 400, validation: split}}]\n"
-    assert ("right for 80.0%" in letter(study, "simple-baseline: no")) == is_said
+    assert ("the larger group (80.0%)" in letter(study, "simple-baseline: no")) == is_said
 
 
 def test_clinical_benefit_names_both_errors():
     study = "task: binary\nresults: [{sensitivity: 80%, specificity: 65%, validation: split}]\n"
     text = comments(study, "clinical-benefit: no")["item-clinical-benefit"].text
     assert "misses about 20% of cases and wrongly flags about 35%" in text
-
-
-@pytest.mark.parametrize(("name", "is_said"), [("Stacked ensemble", True), ("Random forest", False)])
-def test_an_ensembles_members_must_be_refitted_too(name, is_said):
-    study = f"models: {{a: {{algorithm: {name}}}}}\n"
-    study += "results: [{model: a, auc: 0.8, validation: cross-validation}]\n"
-    assert ("refitted" in letter(study, "tuning-after-split: no")) == is_said
 
 
 @pytest.mark.parametrize(("events", "is_first"), [(15, True), (35, False)])

@@ -106,3 +106,20 @@ def test_a_checklist_is_shown_a_domain_at_a_time_with_its_proposals(page, server
     page.get_by_role("link", name="Next").click()
     expect(question(page, "answers.probast.2.3")).to_be_visible()
     assert list(read_study(path).answers["probast"]) == ["1.2"]
+
+
+def test_reasons_are_ticked_by_key_or_click_and_outlast_a_reload(page, server, folder):
+    (path := folder / "study.yaml").write_text("title: A\n")
+    open_step(page, server, "design")
+    item = question(page, "short.answers.core.representative")
+    expect(item.locator(".ticks")).to_be_hidden()
+    for key in ("n", "n", "1", "n", "2", "Enter", "y"):
+        page.keyboard.press(key)
+    item.get_by_label("A narrower range").check()
+    saved(page)
+    assert answers(path) == {"representative": "no", "eligibility": "yes"}
+    assert read_study(path).answers["core"]["representative"].because == ("selected", "narrow")
+    page.reload()
+    item.get_by_label("Only those who were tested").uncheck()
+    saved(page)
+    assert read_study(path).answers["core"]["representative"].because == ("narrow",)

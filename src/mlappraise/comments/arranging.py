@@ -10,7 +10,7 @@ from mlappraise.appraisal.appraise import Appraisal
 from mlappraise.base.errors import KeyPath
 from mlappraise.base.model import fold_word
 from mlappraise.base.prose import sentence
-from mlappraise.comments.lists import in_lists
+from mlappraise.comments.lists import LISTS, in_lists
 from mlappraise.comments.phrases import full_stop
 from mlappraise.comments.proposal import ProposedComment
 from mlappraise.comments.proposing import proposed_comments
@@ -197,10 +197,12 @@ class Letter:
         return next((c for c in self.comments if any(member.id == point.id for member in c.points)), None)
 
 
-def arranged_letter(appraisal: Appraisal) -> Letter:
+def arranged_letter(appraisal: Appraisal, *, only_edited_lists: bool = False) -> Letter:
     stored = appraisal.study.comments
+    edited = set(map(fold_word, stored.edits))
+    lists = [kind for kind in LISTS if not only_edited_lists or kind.id in (*edited, *stored.order)]
     return arrange(
-        in_lists(proposed_comments(appraisal), appraisal, set(map(fold_word, stored.edits))),
+        in_lists(proposed_comments(appraisal), appraisal, lists, edited),
         stored,
         summary=proposed_summary(appraisal),
         strengths=proposed_strengths(appraisal),

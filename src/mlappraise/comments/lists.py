@@ -90,11 +90,14 @@ def list_of(comment_id: str) -> CommentList | None:
 
 
 def in_lists(
-    comments: Sequence[ProposedComment], appraisal: Appraisal, edited: Container[str]
+    comments: Sequence[ProposedComment],
+    appraisal: Appraisal,
+    lists: Sequence[CommentList],
+    edited: Container[str],
 ) -> list[ProposedComment]:
     """Each list takes the place of its weightiest member. A comment with an edit of its own stays out."""
     gathered = list(comments)
-    for kind in LISTS:
+    for kind in lists:
         members = [
             comment
             for comment in comments

@@ -1,5 +1,6 @@
 """Why an answer is no: the item's usual reasons and the manuscript's own words, to tick instead of typing."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from textwrap import shorten
@@ -19,6 +20,9 @@ _MOST_QUOTES = 3
 _LONGEST_QUOTE = 400
 """In characters. Authors know their own text, and need no more than a sentence of it."""
 _SHOWN_OF_QUOTE = 52
+_RUN_IN_HEADING = re.compile(
+    r"^(?i:conclusions?(?: and relevance)?|interpretation|discussion)[:.]? (?=[A-Z])"
+)
 
 
 def with_ticks(question: Question, state: ItemState, at: ReviewState) -> Question:
@@ -46,7 +50,7 @@ def with_ticks(question: Question, state: ItemState, at: ReviewState) -> Questio
 def _quotable(passages: Sequence[Passage], quoted: Sequence[Quotation]) -> dict[str, Quotation]:
     """By the value of its tick. What is quoted already stays on offer, even from an earlier manuscript."""
     shown = [
-        Quotation(text=passage.quote, where=page_of([passage]))
+        Quotation(text=_RUN_IN_HEADING.sub("", passage.quote), where=page_of([passage]))
         for passage in passages[:_MOST_QUOTES]
         if len(passage.quote) <= _LONGEST_QUOTE
     ]

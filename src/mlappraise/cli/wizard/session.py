@@ -226,7 +226,7 @@ class Session:
             edit = edit_for(question, value, follow_up)
             edit = edit._replace(go_to=edit.go_to or outer.id)
             asked = replace(outer, answer=lambda *_: edit, choices=(), title=question.title or question.text)
-        elif question.ticks and value in question.ticks.faults:
+        elif question.ticks and value in question.ticks.faults and not self.walk.quick:
             stay = edit_for(question, value, follow_up)._replace(go_to=question.id)
             asked = replace(question, answer=lambda *_: stay)
         self._go(lambda: self.walk.answer(asked, value, follow_up))

@@ -14,20 +14,12 @@ _NO_CLAIM = re.compile(
     r"|\b(?:registration|registered|key ?words|funding|funded|copyright|licen[cs]e"
     r"|available (?:at|from|online)|supplementary|received|(?:is|are) (?:needed|required|warranted))\b"
 )
-_LABEL = re.compile(
-    r"^(?:CONCLUSIONS?(?: AND RELEVANCE)?|Conclusions?|Interpretation|Discussion)[:.]? (?=[A-Z])"
-)
 
 
 def conclusions(sentences: Sequence[Sentence], claiming: Iterable[int]) -> list[int]:
     """The positions of the abstract's, and then of those of the `claiming` that stand in the discussion."""
     later = (position for position in claiming if sentences[position].section is Section.DISCUSSION)
     return [*_in_abstract(sentences), *later]
-
-
-def without_label(quote: str) -> str:
-    """`The model works.` from `Conclusions: The model works.`"""
-    return _LABEL.sub("", quote)
 
 
 def _in_abstract(sentences: Sequence[Sentence]) -> list[int]:

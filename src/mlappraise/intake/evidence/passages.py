@@ -7,7 +7,7 @@ from heapq import nlargest
 from itertools import islice
 
 from mlappraise.intake.documents.document import Section
-from mlappraise.intake.evidence.conclusions import conclusions, without_label
+from mlappraise.intake.evidence.conclusions import conclusions
 from mlappraise.intake.evidence.search import SentenceIndex, expanded
 from mlappraise.intake.evidence.sentences import OWN_WORK, Sentence
 from mlappraise.intake.limits import LONGEST_QUOTE
@@ -59,10 +59,9 @@ def passages_by_item(index: SentenceIndex, reported: Mapping[str, Passage]) -> t
         if item not in placed and TOPIC_OF_ITEM.get(item) not in reported:
             for position in islice(_mentioning(index, words), 1):
                 ranks[position][item] = 1
-    sources = {position: index.sentences[position].source() for position in sorted(ranks)}
     return tuple(
-        ItemPassage(items=ranks[position], **source.passage() | {"quote": without_label(source.quote)})
-        for position, source in sources.items()
+        ItemPassage(items=ranks[position], **index.sentences[position].source().passage())
+        for position in sorted(ranks)
     )
 
 

@@ -41,15 +41,11 @@ _ALWAYS = (
 def talking_points(appraisal: Appraisal) -> list[TalkingPoint]:
     """The letter's comments as the reviewer left them, the main flaw first, without their requests."""
     items = {f"item-{state.item.id}": state.item.id for state in appraisal.core.items}
-    points = []
-    for comment in arranged_letter(appraisal).numbered:
-        first = comment.first
-        # The room votes on single items, so a list that is as we proposed it is taken member by member.
-        members = first.proposal.members if first.proposal and not first.edit.text else ()
-        told = [(member.id, member.heading, member.gist or member.text) for member in members]
-        for id, heading, gist in told or [(comment.id, comment.heading, _gist(comment))]:
-            points.append(TalkingPoint(heading, gist, comment.is_major, items.get(id, "")))
-    return points
+    # The room votes on single items, so they are not gathered as they are for the authors.
+    return [
+        TalkingPoint(comment.heading, _gist(comment), comment.is_major, items.get(comment.id, ""))
+        for comment in arranged_letter(appraisal, only_edited_lists=True).numbered
+    ]
 
 
 def points_to_discuss(

@@ -1,0 +1,108 @@
+"""Ticked reasons, which make a comment particular, and the lists that keep a letter short."""
+
+import pytest
+from letter.test_sendable_letters import SPLIT, appraised, comments, letter
+
+from mlappraise.base.errors import InputError
+from mlappraise.comments.arranging import arranged_letter
+from mlappraise.comments.editing import Operation, operation_changes, operations_for, rewording_changes
+from mlappraise.guide.review import Review
+from mlappraise.rendering.report.page import render_report
+from mlappraise.settings import DEFAULT_SETTINGS
+
+GAPS = "calibration: no, subgroups: no, intervals: no"
+
+
+@pytest.fixture
+def review(tmp_path):
+    (path := tmp_path / "study.yaml").write_text(f"title: A\n{SPLIT}answers: {{core: {{{GAPS}}}}}\n")
+    return Review.open(path, (), DEFAULT_SETTINGS)
+
+
+def ids(review):
+    return [comment.id for comment in arranged_letter(review.appraisal).numbered]
+
+
+def do(review, id, operation):
+    return review.save(operation_changes(arranged_letter(review.appraisal), id, operation))
+
+
+def test_a_reason_takes_the_place_of_the_stock_sentence():
+    text = comments(SPLIT, "test-data-untouched: {answer: no, because: cut-off}")[
+        "item-test-data-untouched"
+    ].text
+    assert "The cut-off was chosen" in text
+    assert "scaling" not in text
+
+
+def test_reasons_that_are_names_make_one_sentence():
+    text = letter(SPLIT, "confounders: {answer: partly, because: [Sex, age]}")
+    assert "also differ in age and sex, so" in text
+
+
+def test_a_quotation_stands_with_its_page_in_the_letter_and_the_report():
+    answer = "conclusions-supported: {answer: no, because: use, quotes: {text: It is ready., where: p. 9}}"
+    assert 'has not been shown. The manuscript says: "It is ready" (p. 9).' in letter(SPLIT, answer)
+    assert "It is ready." in render_report(appraised(SPLIT, answer))
+
+
+def test_reasons_and_quotations_say_nothing_once_the_answer_is_yes():
+    answer = "conclusions-supported: {answer: yes, because: use, quotes: It is ready.}"
+    for text in (letter(SPLIT, answer), render_report(appraised(SPLIT, answer))):
+        assert "It is ready" not in text
+        assert "claim a use" not in text
+
+
+def test_predictors_that_come_too_late_are_a_major_point():
+    found = [
+        comments(SPLIT, f"prediction-moment: {{answer: no, because: {id}}}") for id in ("horizon", "too-late")
+    ]
+    assert [one["item-prediction-moment"].is_major for one in found] == [False, True]
+
+
+def test_an_unknown_reason_is_refused_with_the_known_ones(review):
+    with pytest.raises(InputError, match=r"(?s)not a reason.*age, sex"):
+        review.save({("answers", "core", "confounders"): {"answer": "no", "because": ["height"]}})
+
+
+def test_leaks_are_one_comment_with_one_request():
+    text = letter(SPLIT, "tuning-after-split: no, imputation-after-split: no, selection-after-split: no")
+    comment = text.partition("1. ")[2].partition("\n2. ")[0]
+    assert (comment.count("\n- "), comment.count("Please"), comment.count("AUC of 0.78")) == (3, 1, 1)
+
+
+def test_partial_leaks_are_not_said_to_inflate_the_main_result():
+    text = letter(SPLIT, "tuning-after-split: partly, selection-after-split: partly")
+    assert "0.78" not in text.partition("1. ")[2]
+
+
+def test_a_leak_that_is_only_asked_about_is_not_listed_as_a_fact():
+    text = letter(SPLIT, "tuning-after-split: not-reported, selection-after-split: not-reported")
+    assert "were not kept apart" not in text
+
+
+def test_a_list_is_split_up_and_put_together_again(review):
+    before = ids(review)
+    assert "further-analyses" in before
+    split = do(review, "further-analyses", Operation.SPLIT)
+    assert set(ids(split)) - set(before) == {"item-calibration", "item-subgroups", "item-intervals"}
+    promoted = do(split, "item-calibration", Operation.PROMOTE)
+    joined = do(promoted, "item-subgroups", Operation.JOIN)
+    assert ids(joined) == ["item-calibration", *before]
+    assert "calibration" not in arranged_letter(joined.appraisal).points["further-analyses"].text
+
+
+def test_a_dropped_list_does_not_come_back_as_its_last_member(review):
+    review = do(review, "further-analyses", Operation.DROP)
+    review = review.save({("answers", "core", id): "yes" for id in ("subgroups", "intervals")})
+    arranged = arranged_letter(review.appraisal)
+    assert "item-calibration" not in arranged.points
+    assert [point.id for point in arranged.to_look_at] == ["further-analyses"]
+
+
+def test_a_reworded_list_cannot_be_split_which_would_lose_the_words(review):
+    review = review.save(
+        rewording_changes(arranged_letter(review.appraisal), "further-analyses", "text", "Mine.")
+    )
+    arranged = arranged_letter(review.appraisal)
+    assert Operation.SPLIT not in operations_for(arranged, arranged.points["further-analyses"])
