@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from mlappraise.appraisal.opening import appraise_file
 from mlappraise.base.errors import InputError
 from mlappraise.guide.review import Review
 from mlappraise.guide.walk import Walk
@@ -117,3 +118,33 @@ def test_a_main_flaw_that_nobody_was_asked_about_is_put_to_the_club(tmp_path, le
     assert walk.current.offers == []
     walk.answer(walk.current, "no")
     assert "Timing for cases and controls" in record(tmp_path)
+
+
+@pytest.mark.parametrize("command", ["report", "check"])
+def test_every_command_on_the_consensus_has_the_correction(tmp_path, leader, agreed, command):
+    StudyFile.open(leader).save({("results", 0, "auc"): "0.97"})
+    done = run(command, "agreed.yaml", cwd=tmp_path)
+    shown = agreed.with_suffix(".html").read_text("utf-8") if command == "report" else done.stdout
+    assert "0.97 " in shown
+    assert "facts that you changed in leader.yaml" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("entered", "vote", "evidence", "said"),
+    [
+        ("split", "yes", "internal", "no result shows one"),
+        ("apparent", "yes", "apparent", "no result shows one"),
+        ("external", "yes", "external", "from elsewhere"),
+        ("external", "no", "internal", "the club says"),
+    ],
+)
+def test_votes_can_lower_the_evidence_but_not_raise_it(
+    tmp_path, leader, reply, entered, vote, evidence, said
+):
+    StudyFile.open(leader).save({("results", 0, "validation"): entered})
+    reply("Ana", {"external-validation": vote, "held-out-test": "yes"})
+    appraisal = appraise_file(compare(tmp_path))
+    assert appraisal.evidence == evidence
+    assert said in appraisal.evidence_meaning
+    if entered == "split":
+        assert "no-external-validation" in [flag.rule for flag in appraisal.flags]

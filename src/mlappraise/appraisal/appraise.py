@@ -67,7 +67,7 @@ class Appraisal:
     @property
     def evidence_meaning(self) -> str:
         """What `evidence` means for this study. It says so if that rests on an answer and not a result."""
-        return explain_evidence(self.evidence, self.findings)
+        return explain_evidence(self.evidence, self.findings, self.core)
 
     @property
     def flags(self) -> list[Flag]:

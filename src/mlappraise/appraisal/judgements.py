@@ -7,6 +7,7 @@ from typing import Self
 
 from mlappraise.base.prose import counted, listed
 from mlappraise.checklist.options import Level, Outcome
+from mlappraise.checklist.overruling import EVIDENCE_ITEMS, has_leaders_results
 from mlappraise.checklist.schema import Item
 from mlappraise.checklist.states import Assessment
 from mlappraise.rules.reported import Reported
@@ -212,9 +213,15 @@ def _by_severity(flags: Sequence[Flag]) -> str:
 
 def judge_evidence(findings: Findings, core: Assessment) -> Evidence:
     """From the main model's results, unless an answer says otherwise, as of a validation in a supplement."""
+    entered, answered = _evidence_entered(findings), _evidence_answered(findings, core)
+    can_only_fall = entered in (Evidence.EXTERNAL, Evidence.TEMPORAL)
+    return entered if has_leaders_results(findings.case.study) and not can_only_fall else answered
+
+
+def _evidence_answered(findings: Findings, core: Assessment) -> Evidence:
     entered = _evidence_entered(findings)
-    outcomes = {id: state.outcome for id in _ASK_FOR_EVIDENCE if (state := core.by_id.get(id))}
-    new_data, held_out = map(outcomes.get, _ASK_FOR_EVIDENCE)
+    outcomes = {id: state.outcome for id in EVIDENCE_ITEMS if (state := core.by_id.get(id))}
+    new_data, held_out = map(outcomes.get, EVIDENCE_ITEMS)
     if entered in (Evidence.EXTERNAL, Evidence.TEMPORAL):
         return Evidence.INTERNAL if new_data is Outcome.FAIL else entered
     if new_data is Outcome.PASS:
@@ -222,12 +229,15 @@ def judge_evidence(findings: Findings, core: Assessment) -> Evidence:
     return Evidence.INTERNAL if entered is Evidence.APPARENT and held_out is Outcome.PASS else entered
 
 
-def explain_evidence(evidence: Evidence, findings: Findings) -> str:
+def explain_evidence(evidence: Evidence, findings: Findings, core: Assessment) -> str:
+    if evidence is not _evidence_answered(findings, core):
+        return "Members voted for a further test, but no result shows one."
     if evidence is _evidence_entered(findings):
         return evidence.meaning
     if evidence is Evidence.EXTERNAL:
         return "The reviewer found a test on new data. Its result has not been entered."
-    return f"{evidence.meaning.removesuffix('.')}, the reviewer says."
+    who = "club" if has_leaders_results(findings.case.study) else "reviewer"
+    return f"{evidence.meaning.removesuffix('.')}, the {who} says."
 
 
 def _evidence_entered(findings: Findings) -> Evidence:
@@ -238,7 +248,6 @@ def _evidence_entered(findings: Findings) -> Evidence:
     return Evidence.INTERNAL if furthest in INTERNAL else _STAGES[furthest]
 
 
-_ASK_FOR_EVIDENCE = ("external-validation", "held-out-test")
 _STAGES = {
     Validation.EXTERNAL: Evidence.EXTERNAL,
     Validation.TEMPORAL: Evidence.TEMPORAL,

@@ -35,6 +35,7 @@ _FACT_OF_OUTCOME = {
     Outcome.NOT_REPORTED: YesNo.UNCLEAR,
 }
 _CLEARING = (Outcome.PASS, Outcome.HARMLESS)
+EVIDENCE_ITEMS = ("external-validation", "held-out-test")
 
 OwnAnswers = dict[str, tuple[Item, Option]]
 
@@ -53,7 +54,13 @@ def own_answers(study: Study, core: Checklist) -> OwnAnswers:
         item.id: (item, option)
         for id, word in words.items()
         if (item := core.item(id)) and (option := item.option(word))
+        if not (id in EVIDENCE_ITEMS and has_leaders_results(study))
     }
+
+
+def has_leaders_results(study: Study) -> bool:
+    """True of a club's consensus, where no vote can add a test that the leader did not enter."""
+    return bool(study.consensus and study.consensus.club)
 
 
 def with_design_as_answered(study: Study, own: OwnAnswers) -> Study:

@@ -2,10 +2,10 @@ from typing import Annotated
 
 import typer
 
-from mlappraise.appraisal.opening import appraise_file
 from mlappraise.appraisal.summary import summary
 from mlappraise.cli.app import command_line
 from mlappraise.cli.appraisal_text import appraisal_text
+from mlappraise.cli.consensus import appraise_up_to_date
 from mlappraise.cli.options import (
     ChecklistOption,
     FailOnOption,
@@ -32,7 +32,7 @@ def check(
     settings: SettingsOption = None,
 ) -> None:
     """Print a study's judgements, ceiling and flags, and what could not be checked."""
-    appraisal = appraise_file(file, checklist, read_settings(settings))
+    appraisal = appraise_up_to_date(file, checklist, read_settings(settings))
     if output_format is Format.JSON:
         show_json(summary(appraisal))
     else:

@@ -1,14 +1,36 @@
-"""`compare --consensus`: starting each paper's consensus, or adding late votes to it."""
+"""Starting each paper's consensus, and adding late votes or the leader's corrections to it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mlappraise.base.errors import InputError
 from mlappraise.base.prose import counted, first_few
+from mlappraise.cli.output import tell
 
 if TYPE_CHECKING:
+    from mlappraise.appraisal.appraise import Appraisal
+    from mlappraise.settings import Settings
     from mlappraise.synthesis.raters.comparison import Comparison, RatedPaper
+
+
+def appraise_up_to_date(path: Path, checklists: Sequence[str] | None, settings: "Settings") -> "Appraisal":
+    """A club's consensus first takes what its leader has corrected. Without that file it keeps its facts."""
+    from mlappraise.appraisal.opening import appraise_file
+
+    appraisal = appraise_file(path, checklists, settings)
+    name = appraisal.study.consensus and appraisal.study.consensus.facts_from
+    if not (name and (source := path.parent / name).is_file()):
+        return appraisal
+    from mlappraise.study.editing import StudyFile
+    from mlappraise.synthesis.raters.leaders_facts import leads, with_leaders_changes
+
+    file, leader = StudyFile.open(path), StudyFile.open(source)
+    if not leads(leader.study, file.study) or with_leaders_changes(file, leader) is file:
+        return appraisal
+    tell(f"{path} now has the facts that you changed in {source}.")
+    return appraise_file(path, checklists, settings)
 
 
 def check_consensus(comparison: "Comparison", target: Path) -> None:

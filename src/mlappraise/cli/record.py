@@ -9,6 +9,7 @@ from mlappraise.appraisal.opening import appraise_file
 from mlappraise.base.errors import InputError
 from mlappraise.base.prose import counted
 from mlappraise.cli.app import command_line
+from mlappraise.cli.consensus import appraise_up_to_date
 from mlappraise.cli.options import ChecklistOption, ForceOption, SettingsOption, output_option
 from mlappraise.cli.output import tell
 from mlappraise.rendering.club.record import record_html
@@ -16,7 +17,6 @@ from mlappraise.rendering.document import DOCUMENT_SUFFIXES, write_document
 from mlappraise.rendering.outputs import Outputs
 from mlappraise.settings import read_settings
 from mlappraise.study.editing import StudyFile
-from mlappraise.synthesis.raters.leaders_facts import leads, with_leaders_changes
 from mlappraise.synthesis.same_paper import is_consensus
 
 app = command_line()
@@ -46,18 +46,8 @@ def record(
             raise InputError(f"This is no consensus file. {advice}", source=file)
         if conclusion is not None:
             StudyFile.open(file).save({("consensus", "conclusion"): conclusion.strip()})
-        _follow_leader(StudyFile.open(file))
-        appraisal = appraise_file(file, checklist, house)
+        appraisal = appraise_up_to_date(file, checklist, house)
         write_document(outputs, output, record_html(appraisal))
     tell(f"Wrote {output}")
     if open_points := len(appraisal.study.disputed):
         tell(f"It has {counted(open_points, 'open point')}. To settle: mlappraise review {file}")
-
-
-def _follow_leader(file: StudyFile) -> None:
-    """A consensus that was passed on without the leader's file keeps the facts that it has."""
-    name = file.study.consensus and file.study.consensus.facts_from
-    if name and (path := file.path.parent / name).is_file():
-        leader = StudyFile.open(path)
-        if leads(leader.study, file.study) and with_leaders_changes(file, leader) is not file:
-            tell(f"{file.path} now has the facts that you changed in {path}.")

@@ -1,8 +1,8 @@
 from pathlib import Path
 from typing import Annotated
 
-from mlappraise.appraisal.opening import appraise_file
 from mlappraise.cli.app import command_line
+from mlappraise.cli.consensus import appraise_up_to_date
 from mlappraise.cli.options import (
     ChecklistOption,
     ForceOption,
@@ -30,7 +30,7 @@ def report(
     settings: SettingsOption = None,
 ) -> None:
     """Write a study's report, as one HTML file or as a PDF."""
-    appraisal = appraise_file(file, checklist, read_settings(settings))
+    appraisal = appraise_up_to_date(file, checklist, read_settings(settings))
     output = output or file.with_suffix(".html")
     with Outputs(force=force, studies=[file], inputs=checklist or (), settings=settings) as outputs:
         outputs.claim(output, "report", DOCUMENT_SUFFIXES)

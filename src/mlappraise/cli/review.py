@@ -8,6 +8,7 @@ import typer
 from mlappraise.base.errors import InputError, Problem
 from mlappraise.cli.app import command_line
 from mlappraise.cli.appraisal_text import judgements_text
+from mlappraise.cli.consensus import appraise_up_to_date
 from mlappraise.cli.options import ChecklistOption, ForceOption, SamePaperOption, SettingsOption
 from mlappraise.cli.output import show, tell
 from mlappraise.guide.paper import UNTITLED
@@ -53,7 +54,14 @@ def review(
     outputs.claim(output, "report", DOCUMENT_SUFFIXES)
     chosen_settings = read_settings(settings)
     _prepare(file, path, same_paper, chosen_settings.thresholds)
-    walk = Walk(Review.open(path, checklist or (), chosen_settings), quick=quick)
+    opened = Review.open(path, checklist or (), chosen_settings)
+    if opened.file.study.consensus:
+        try:
+            appraise_up_to_date(path, checklist, chosen_settings)
+        except InputError as error:  # The wizard is where the two files can be made to fit.
+            tell(str(error))
+        opened = Review.open(path, checklist or (), chosen_settings)
+    walk = Walk(opened, quick=quick)
     if not _guide(walk):
         tell(f"Saved in {path}. To go on: mlappraise {shlex.join(sys.argv[1:])}")
         return
