@@ -1,5 +1,6 @@
 import random
 from fractions import Fraction
+from math import inf
 
 import pytest
 
@@ -10,6 +11,10 @@ from mlappraise.study.printed import (
     read_proportion,
     read_quantity,
 )
+
+
+def ends(number):
+    return number.low, number.high
 
 
 @pytest.mark.parametrize(
@@ -29,12 +34,12 @@ from mlappraise.study.printed import (
     ],
 )
 def test_a_proportion_stands_for_one_unit_either_way(text, low, high):
-    assert read_proportion(text).bounds == (Fraction(low), Fraction(high))
+    assert ends(read_proportion(text)) == (float(low), float(high))
 
 
 def test_a_limit_is_an_open_range():
-    assert read_proportion(">0.99").bounds == (Fraction("0.98"), None)
-    assert read_number("≤ .001").bounds == (None, Fraction("0.002"))
+    assert ends(read_proportion(">0.99")) == (0.98, inf)
+    assert ends(read_number("≤ .001")) == (-inf, 0.002)
 
 
 @pytest.mark.parametrize("text", ["1,949", "1 949", "1\u202f949", "1.949", "1'949", "1949", "1949.0"])
@@ -65,8 +70,8 @@ def test_printing_any_value_gives_bounds_that_hold_it():
     for _ in range(2000):
         true, decimals = Fraction(rng.randrange(10**6), 10**6), rng.randint(1, 4)
         text = rng.choice([f"{float(true):.{decimals}f}", f"{float(true) * 100:.{decimals - 1}f}%"])
-        low, high = read_proportion(text).bounds
-        assert low <= true <= high
+        low, high = ends(read_proportion(text))
+        assert low <= float(true) <= high
 
 
 def test_any_text_gives_a_number_or_a_plain_error():

@@ -6,12 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from mlappraise.appraisal.appraise import Appraisal, appraise
-from mlappraise.base.errors import InputError, Problem, suggest
+from mlappraise.base.errors import InputError, Problem
 from mlappraise.base.yaml_edit import value_at
 from mlappraise.base.yaml_tree import parse_tree, with_lines
 from mlappraise.checklist.assessment import answer_problems
 from mlappraise.checklist.loading import checklists_for
-from mlappraise.rules.runner import all_rules, every_rule
+from mlappraise.rules.runner import unknown_rule
 from mlappraise.settings import DEFAULT_SETTINGS, Settings
 from mlappraise.study.reading import build_study, parse_study, read_study_text
 from mlappraise.study.schema import Study
@@ -68,12 +68,10 @@ def appraise_checked(
 
 
 def _unknown_rules(study: Study) -> list[Problem]:
+    """A stored finding outlives its rule, and can still be dismissed."""
+    stored = {finding.rule for finding in study.findings.values()}
     return [
-        Problem(
-            f'There is no rule "{each.rule}".', suggest(each.rule, all_rules()), key=("dismissed", position)
-        )
-        for position, each in enumerate(study.dismissed)
-        if each.rule not in all_rules()
-        and each.rule not in {finding.rule for finding in study.findings.values()}
-        and each.rule not in every_rule()
+        problem
+        for position, dismissal in enumerate(study.dismissed)
+        if dismissal.rule not in stored and (problem := unknown_rule(dismissal.rule, ("dismissed", position)))
     ]

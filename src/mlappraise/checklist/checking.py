@@ -8,7 +8,7 @@ from mlappraise.base.errors import KeyPath, Problem, suggest
 from mlappraise.checklist.conditions import Reference, looked_ahead_to, read_condition, read_links
 from mlappraise.checklist.facts import FACTS, RULE_STATES
 from mlappraise.checklist.schema import CORE, LINKS, Checklist, Item, fold_id
-from mlappraise.rules.runner import all_rules, every_rule
+from mlappraise.rules.runner import unknown_rule
 
 MAX_ITEMS = 500
 
@@ -91,7 +91,7 @@ class _Checker:
         if not item.question:
             yield Problem(f'Item "{item.id}" has no question.', 'Add "question: …".')
         found = {
-            "rules": [each for rule in item.rules for each in _bad_rule(rule)],
+            "rules": list(filter(None, map(unknown_rule, item.rules))),
             "skip_if": [each for text in item.skip_if for each in self._bad_condition(text, item)],
         }
         for name, before in (("derive", item), ("propose", None)):
@@ -114,7 +114,7 @@ class _Checker:
         for statement in condition.statements:
             state, _, rule = statement.partition(" ")
             if state in RULE_STATES:
-                yield from _bad_rule(rule)
+                yield from filter(None, [unknown_rule(rule)])
             elif statement not in FACTS:
                 advice = f'{suggest(statement, FACTS)} An answer is written "ITEM is yes".'
                 yield Problem(f'"{statement}" is not a known fact.', advice)
@@ -144,11 +144,6 @@ class _Checker:
         elif not owner:
             advice = 'Write it as in "core/calibration". "mlappraise checklists" lists the ids.'
             yield Problem(f'There is no built-in checklist "{link.checklist}".', advice)
-
-
-def _bad_rule(rule: str) -> Iterator[Problem]:
-    if rule not in all_rules() and rule not in every_rule():
-        yield Problem(f'There is no rule "{rule}".', suggest(rule, all_rules()))
 
 
 def _bad_word(word: str, item: Item) -> Iterator[Problem]:

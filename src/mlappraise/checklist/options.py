@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from mlappraise.base.errors import suggest
 from mlappraise.base.model import Word, fold_word
+from mlappraise.base.prose import sentence
 
 MAX_OPTIONS = 9
 """A scale of one's own is answered with the keys 1 to 9."""
@@ -145,4 +146,4 @@ def _own_option(key: str, label: str, meaning: object) -> Option:
     outcome = next((each for each in _LEVELS if each == fold_word(str(meaning))), None)
     if outcome is None:
         raise ValueError(f'Say what "{label}" means. Use one of: {", ".join(_LEVELS)}.')
-    return Option(fold_word(label), label[:1].upper() + label[1:], key, outcome, _LEVELS[outcome])
+    return Option(fold_word(label), sentence(label), key, outcome, _LEVELS[outcome])

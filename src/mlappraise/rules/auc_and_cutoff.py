@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from mlappraise.rules.class_averages import class_average
-from mlappraise.rules.one_matrix import NEEDS_BINARY, rate_range
+from mlappraise.rules.one_matrix import NEEDS_BINARY
 from mlappraise.rules.readings import (
     ASK_HOW,
     MEANS,
@@ -36,7 +36,7 @@ class _Rate(NamedTuple):
 
 def _rate(row: Row, metric: str, right: int | None, wrong: int | None) -> _Rate | None:
     if printed := row.value(metric):
-        return _Rate(printed.text, printed.value, *rate_range(printed))
+        return _Rate(printed.text, printed.value, *printed.rate_range)
     if type(right) is int and type(wrong) is int and right + wrong:
         value = right / (right + wrong)
         return _Rate(f"{right}/{right + wrong}", value, value, value)
@@ -114,9 +114,9 @@ def auc_vs_operating_point(row: Row, case: Case) -> RuleResult:
 
 
 def _readings(row: Row, auc: Printed, rates: tuple[_Rate, _Rate], stance: Stance) -> Iterator[Reading]:
-    ranges = {"sensitivity": rates[0][2:], "specificity": rates[1][2:], "auc": rate_range(auc)}
+    ranges = {"sensitivity": rates[0][2:], "specificity": rates[1][2:], "auc": auc.rate_range}
     shorter = unpadded({name: number for name in ranges if (number := row.value(name))})
-    wider = {name: rate_range(number) for name, number in (shorter or {}).items()}
+    wider = {name: number.rate_range for name, number in (shorter or {}).items()}
     if wider and stance.allows(ReadingKind.PADDED) and _on_one_curve(ranges | wider):
         yield PADDED
     for kind in filter(stance.allows, CLASS_AVERAGES):

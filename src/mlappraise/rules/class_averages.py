@@ -4,9 +4,8 @@ import math
 from collections.abc import Mapping
 from functools import lru_cache
 
-from mlappraise.base.prose import listed
 from mlappraise.rules.readings import Reading
-from mlappraise.rules.reported import CELLS_BEHIND, Reported, label_of
+from mlappraise.rules.reported import CELLS_NEEDED, Reported, labels_of
 from mlappraise.rules.table_wording import describe_matrix
 from mlappraise.stats.matrix_averages import AverageSearch
 from mlappraise.stats.matrix_slice import Limit, Slice, Span, StepBudget
@@ -74,7 +73,7 @@ def _search(
             search = AverageSearch(limits, averaged, kind is ReadingKind.WEIGHTED, sized.n, work, auc)
             table = search.find(sized.event_span, _called(sized, linear, work))
         if table:
-            subject = f"{listed(map(label_of, names))} {'is' if len(names) == 1 else 'are'}"
+            subject = f"{labels_of(names)} {'is' if len(names) == 1 else 'are'}"
             working = f"Averaged that way, they follow from {describe_matrix(table)}." if reported.n else ""
             return Reading((kind,), f"{subject} averaged {_HOW[kind]}", working)
     return None
@@ -94,7 +93,7 @@ def _equal_where_they_must_be(scores: Mapping[str, Printed], averaged: list[str]
     return all(
         scores[one].low <= scores[other].high and scores[other].low <= scores[one].high
         for one, other in _EQUAL_AVERAGES[kind]
-        if one in averaged and other in scores and (other in averaged or other not in CELLS_BEHIND)
+        if one in averaged and other in scores and (other in averaged or other not in CELLS_NEEDED)
     )
 
 
@@ -107,7 +106,7 @@ def _called(reported: Reported, limits: list[Limit], work: StepBudget) -> Span:
 @lru_cache(maxsize=256)
 def _averaged_together(given: tuple[str, ...]) -> list[list[str]]:
     """The sets of scores that papers average, the largest first. scikit-learn has no specificity or NPV."""
-    groups = [set(CELLS_BEHIND)]
+    groups = [set(CELLS_NEEDED)]
     if {"ppv", "f1", "accuracy"}.intersection(given):
         groups.append({"sensitivity", "ppv", "f1"})
     if "f1" in given:

@@ -185,8 +185,7 @@ def _towards(limit: Limit, start: Matrix, kept: list[Limit], reported: Reported)
 
 def _finer(limit: Limit) -> Limit:
     """The nearest matrix is sought to one more digit than was printed."""
-    name, low, high, scale = limit
-    return limit if name in CELL_LABELS else Limit(name, low and low * 10, high and high * 10, scale * 10)
+    return limit if limit.name in CELL_LABELS else limit.finer(10)
 
 
 def _probe(reported: Reported, limits: list[Limit]) -> Matrix | None:

@@ -12,7 +12,6 @@ from mlappraise.rules.table_readings import STEPS_PER_READING, fits_mean_counts,
 from mlappraise.stats.matrix_slice import StepBudget, Undecided
 from mlappraise.study.fields import CLASS_AVERAGES, Averaged, ReadingKind, Task
 from mlappraise.study.precision import classes_of
-from mlappraise.study.printed import Printed
 from mlappraise.study.rows import Row, points_to_means
 
 NEEDS_BINARY = Needs("a yes/no outcome (task: binary)")
@@ -164,7 +163,7 @@ def averages_inconsistent(row: Row, case: Case) -> RuleResult:
     drift = math.sqrt(folds * w * (1 - w) / n)
     low, high = (
         w * found + (1 - w) * cleared
-        for found, cleared in zip(rate_range(sensitivity), rate_range(specificity), strict=True)
+        for found, cleared in zip(sensitivity.rate_range, specificity.rate_range, strict=True)
     )
     if accuracy.high >= low - drift and accuracy.low <= high + drift:
         return PASSED
@@ -199,7 +198,3 @@ def averages_inconsistent(row: Row, case: Case) -> RuleResult:
         readings=readings,
         also_shown={"folds": folds},
     )
-
-
-def rate_range(rate: Printed) -> tuple[float, float]:
-    return max(rate.low, 0), min(rate.high, 1)

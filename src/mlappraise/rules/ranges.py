@@ -155,8 +155,10 @@ def parts_exceed_whole(case: Case) -> Iterator[RuleResult]:
     for what, count_of in _COUNTS.items():
         for name, parts in _counted_parts(samples, count_of).items():
             outcome = _parts_within(name, count_of(samples[name]) or 0, parts, what, case)
-            if outcome is PASSED or name not in flagged:
-                flagged |= set() if outcome is PASSED else {name}
+            if outcome is PASSED:
+                yield outcome
+            elif name not in flagged:
+                flagged.add(name)
                 yield outcome
 
 

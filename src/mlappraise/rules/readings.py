@@ -10,7 +10,6 @@ from mlappraise.study.printed import Printed
 
 MEANS_SLACK = 0.015
 """How far beyond rounding a mean over runs may lie from the score of one table with fractional counts."""
-_FEWEST_DECIMALS = 2
 
 
 class Reading(NamedTuple):
@@ -57,20 +56,13 @@ MEANS = Reading((ReadingKind.MEANS,), "they are means over folds or runs")
 ASK_HOW = "Please say how these numbers were calculated."
 
 
-def would_fit(readings: Sequence[Reading], most: int = 3) -> str:
+def would_fit(readings: Sequence[Reading]) -> str:
     """`These numbers would fit if they are means over folds or runs, or if …`."""
-    return f"These numbers would fit if {', or if '.join(reading.text for reading in readings[:most])}."
+    return f"These numbers would fit if {', or if '.join(reading.text for reading in readings[:3])}."
 
 
 def unpadded(numbers: Mapping[str, Printed]) -> dict[str, Printed] | None:
     """The numbers without trailing zeros, so 70.00% as 70%. None if the zeros could well be chance."""
-    shorter = {name: _without_zeros(number) for name, number in numbers.items()}
+    shorter = {name: number.without_zeros() for name, number in numbers.items()}
     zeros = [numbers[name].decimals - number.decimals for name, number in shorter.items()]
     return shorter if sum(zeros) > 1 or zeros == [1] else None
-
-
-def _without_zeros(number: Printed) -> Printed:
-    units, decimals = number.units, number.decimals
-    while decimals > _FEWEST_DECIMALS and not units % 10:
-        units, decimals = units // 10, decimals - 1
-    return number if decimals == number.decimals else Printed(number.text, units, decimals, number.relation)

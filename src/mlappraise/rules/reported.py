@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Self
 
+from mlappraise.base.prose import listed
 from mlappraise.stats.confusion import Matrix
 from mlappraise.stats.matrix_odds import narrowed_events
 from mlappraise.stats.matrix_search import find_matrix, rules_out
 from mlappraise.stats.matrix_slice import Limit, Span, StepBudget, Undecided
 from mlappraise.study.facts import CELLS
-from mlappraise.study.metrics import METRICS
+from mlappraise.study.metrics import CELLS_BEHIND, METRICS
 from mlappraise.study.printed import Printed
 from mlappraise.study.rows import Row
 
@@ -35,13 +36,7 @@ CELL_LABELS = {
     "fn": "false negatives",
     "tn": "true negatives",
 }
-CELLS_BEHIND = {
-    "sensitivity": {"tp", "fn"},
-    "specificity": {"tn", "fp"},
-    "ppv": {"tp", "fp"},
-    "npv": {"tn", "fn"},
-    "f1": {"tp", "fp", "fn"},
-}
+CELLS_NEEDED = {name: set(cells) for name, cells in CELLS_BEHIND.items()} | {"f1": {"tp", "fp", "fn"}}
 """The scores that need only some of the cells."""
 _AROUND = (0, 1, -1, 2, -2, 3, -3, 4, -4)
 _MOVE_WITH_PREVALENCE = ("ppv", "npv", "accuracy", "f1", "mcc", "kappa")
@@ -139,8 +134,7 @@ class Reported:
         low, high = self.event_span if self.events is not None else narrowed_events(limits, n, (0, n))
         middle = (low + high) // 2
         for events in (middle + step for step in _AROUND if low <= middle + step <= high):
-            tp, tn = round(se.value * events), round(sp.value * (n - events))
-            table = Matrix(tp, n - events - tn, events - tp, tn)
+            table = Matrix.nearest(se.value, sp.value, n, events)
             if min(table) >= 0 and self.admits(table):
                 return table
         return None
@@ -194,7 +188,7 @@ class Reported:
         given = self.limits.keys()
         return [
             name
-            for name, needed in CELLS_BEHIND.items()
+            for name, needed in CELLS_NEEDED.items()
             if name in given and needed <= given and not self.limits[name].admits(self.partial_table)
         ]
 
@@ -212,6 +206,11 @@ def limit_of(name: str, printed: Printed | int) -> Limit:
 
 def label_of(name: str) -> str:
     return CELL_LABELS.get(name) or METRICS[name].label
+
+
+def labels_of(names: Iterable[str]) -> str:
+    """`PPV and NPV`."""
+    return listed(map(label_of, names))
 
 
 def _ends_of_scale(numbers: Mapping[str, Printed | int]) -> dict[str, Printed]:

@@ -7,7 +7,7 @@ from functools import partial
 
 from mlappraise.base.prose import listed
 from mlappraise.rules.readings import Reading
-from mlappraise.rules.reported import Reported, label_of
+from mlappraise.rules.reported import Reported, label_of, labels_of
 from mlappraise.stats.matrix_search import rules_out
 from mlappraise.stats.matrix_slice import Limit, StepBudget
 from mlappraise.study.fields import ReadingKind
@@ -53,7 +53,7 @@ def from_rounded_rates(reported: Reported, work: StepBudget) -> Reading | None:
             work.spend(20)
             if reported.find([*others, first.widened(1), second.widened(1)], work):
                 shown = listed(f"{label_of(r.name)} {(r.low or 0) / r.scale:g}" for r in (first, second))
-                subject = f"{listed(map(label_of, names))} {'was' if len(names) == 1 else 'were'}"
+                subject = f"{labels_of(names)} {'was' if len(names) == 1 else 'were'}"
                 text = f"{subject} worked out from rounded rates"
                 return Reading((ReadingKind.ROUNDED,), text, f"The rates that give them are {shown}.")
     return None
@@ -124,8 +124,7 @@ def _near_some_table(
 
 def _within(limit: Limit, formula: Callable[[float], float], units: range, scale: int) -> range:
     """The part of a run of rounded rates that gives a score strictly within one unit of the printed one."""
-    low = -math.inf if limit.low is None else limit.low / limit.scale
-    high = math.inf if limit.high is None else limit.high / limit.scale
+    low, high = limit.ends
     if limit.name == "lr_negative":
         low, high = -high, -low
 

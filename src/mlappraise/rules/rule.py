@@ -189,7 +189,7 @@ class RuleSet:
     def of_study(
         self, id: str, title: str, *, severity: Severity, needs: str, exception: str = ""
     ) -> Callable[[F], F]:
-        """For `check(case) -> Iterable[Outcome]`. A flag names its own row, if it has one."""
+        """For `check(case) -> Iterable[RuleResult]`. A flag names its own row, if it has one."""
 
         def run(check: Callable[[Case], Iterable[RuleResult]], case: Case) -> Outcomes:
             return [(outcome, None) for outcome in check(case)]
@@ -199,7 +199,7 @@ class RuleSet:
     def of_each_result(
         self, id: str, title: str, *, severity: Severity, needs: str, exception: str = ""
     ) -> Callable[[F], F]:
-        """For `check(row, case) -> Outcome`."""
+        """For `check(row, case) -> RuleResult`."""
 
         def run(check: Callable[[Row, Case], RuleResult], case: Case) -> Outcomes:
             return [(outcome, row) for row in case.rows if (outcome := check(row, case)) is not SKIPPED]
@@ -207,7 +207,7 @@ class RuleSet:
         return self._register(id, title, severity, exception, needs, run)
 
     def of_each_claim(self, id: str, title: str, *kinds: ClaimKind, severity: Severity) -> Callable[[F], F]:
-        """For `check(claim, case) -> Outcome`, on the claims of these kinds."""
+        """For `check(claim, case) -> RuleResult`, on the claims of these kinds."""
 
         def run(check: Callable[[Claim, Case], RuleResult], case: Case) -> Outcomes:
             of_kind = (claim for claim in case.study.claims if claim.kind in kinds)

@@ -7,6 +7,7 @@ from functools import cache
 from importlib import import_module
 
 from mlappraise import rules
+from mlappraise.base.errors import KeyPath, Problem, suggest
 from mlappraise.rules.confirmed import confirmed_flags, said_once
 from mlappraise.rules.dismissal import apply_dismissals
 from mlappraise.rules.rule import PASSED, REGISTRY, SEVERITY_ORDER, Case, Flag, Needs, Rule, Severity, Theme
@@ -94,6 +95,12 @@ def rule_named(id: str) -> Rule:
     """A stored finding outlives its rule, and then goes under its id."""
     unknown = Rule(id, id.replace("-", " ").capitalize(), Theme.STATEMENTS, Severity.CONCERN, "", "", "")
     return all_rules().get(id) or every_rule().get(id, unknown)
+
+
+def unknown_rule(id: str, key: KeyPath = ()) -> Problem | None:
+    """None if there is a rule with this id."""
+    is_known = id in all_rules() or id in every_rule()
+    return None if is_known else Problem(f'There is no rule "{id}".', suggest(id, all_rules()), key=key)
 
 
 def is_arithmetic(rule: str) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import islice
 
-from mlappraise.base.prose import listed
 from mlappraise.rules.class_averages import class_average
 from mlappraise.rules.readings import MEANS, MEANS_SLACK, PADDED, Reading, Stance, unpadded
-from mlappraise.rules.reported import MAX_SEARCH_STEPS, Reported, label_of
+from mlappraise.rules.reported import MAX_SEARCH_STEPS, Reported, labels_of
 from mlappraise.rules.rounded_rates import from_rounded_rates
 from mlappraise.rules.table_wording import describe_matrix
+from mlappraise.stats.bayes import prevalence_from
 from mlappraise.stats.confusion import Matrix
 from mlappraise.stats.matrix_search import find_smaller_matrix, rules_out
 from mlappraise.stats.matrix_slice import Limit, Slice, StepBudget, Undecided
@@ -72,7 +72,9 @@ def _undefined_as_zero(reported: Reported, work: StepBudget) -> Reading | None:
         names = [name for name in zeros if name in undefined]
         others = [limit for limit in reported.limits.values() if limit.name not in names]
         if names and reported.with_stand_in_n().find([*(Limit(cell, 0, 0) for cell in cells), *others], work):
-            text = f"the model gave everyone the same answer, and 0 stands for an undefined {_names(names)}"
+            text = (
+                f"the model gave everyone the same answer, and 0 stands for an undefined {labels_of(names)}"
+            )
             return Reading((ReadingKind.UNDEFINED,), text)
     return None
 
@@ -97,7 +99,7 @@ def _half_cell(reported: Reported, work: StepBudget) -> Reading | None:
     others = [limit for limit in reported.limits.values() if limit not in ratios]
     if not ratios or not others:
         return None
-    names = _names([limit.name for limit in ratios])
+    names = labels_of([limit.name for limit in ratios])
     reading = Reading((ReadingKind.HALF_CELL,), f"0.5 was added to each cell for {names}")
     sized = reported.with_stand_in_n()
     for cell in CELLS:
@@ -134,9 +136,8 @@ def _other_class(reported: Reported, work: StepBudget) -> Reading | None:
         return None
     mirrored = dict(zip(CELLS, reversed(CELLS), strict=True))
     # A printed table may follow the scores' positive class, or the sample's.
-    for counts in (cells, {mirrored[name]: count for name, count in cells.items()})[
-        : 2 if reported.table else 1
-    ]:
+    flipped = {mirrored[name]: count for name, count in cells.items()}
+    for counts in (cells, flipped) if reported.table else (cells,):
         other = Reported({**counts, **reported.scores}, n, None if events is None else n - events)
         if (cells or events is not None) and (table := other.find(other.limits.values(), work)):
             text = f"the other class (n = {table.positives:,}) was counted as positive"
@@ -152,7 +153,7 @@ def _as_means(reported: Reported) -> Reported | None:
         return None
     loose = reported.with_limits(widened(reported.limits))
     if loose.n and not loose.cells:
-        factor = -(-100_000 // loose.n)
+        factor = -(-_PARTS_OF_A_ROW // loose.n)
         loose.n, loose.events = loose.n * factor, loose.events and loose.events * factor
     return loose
 
@@ -163,10 +164,7 @@ def widened(limits: Mapping[str, Limit], slack: float = MEANS_SLACK) -> dict[str
     for name, low, high, scale in limits.values():
         if name not in CELLS:
             size = max(scale, _RATIO_SLACK * (high or low or 0)) if name.startswith("lr_") else scale
-            finer = Limit(
-                name, low and low * _SLACK_SCALE, high and high * _SLACK_SCALE, scale * _SLACK_SCALE
-            )
-            loose[name] = finer.widened(round(slack * _SLACK_SCALE * size))
+            loose[name] = limits[name].finer(_SLACK_SCALE).widened(round(slack * _SLACK_SCALE * size))
     return loose
 
 
@@ -188,12 +186,12 @@ def fits_mean_counts(reported: Reported, work: StepBudget, *, with_slack: bool) 
 
 
 def _implied_prevalence(reported: Reported) -> float:
-    """A first guess, by Bayes' rule from sensitivity, specificity and PPV, which saves most of a search."""
+    """A first guess, which saves most of a search."""
     scores = reported.scores
     se, sp, ppv = (
         scores[name].value if name in scores else 0.5 for name in ("sensitivity", "specificity", "ppv")
     )
-    return ppv * (1 - sp) / (ppv * (1 - sp) + se * (1 - ppv) or 1)
+    return prevalence_from(se, sp, ppv)
 
 
 def _means(reported: Reported, work: StepBudget) -> Reading | None:
@@ -212,9 +210,8 @@ def _unscored(reported: Reported, work: StepBudget) -> Reading | None:
     kinds = (ReadingKind.UNSCORED,)
     if reported.n is None:
         # Without n, the only sure sign is that the event count is all that stands in the way.
-        is_events = reported.events is not None and not Reported(reported.printed, None, None).fit_no_sample(
-            work
-        )
+        unsized = Reported(reported.printed, None, None)
+        is_events = reported.events is not None and not unsized.fit_no_sample(work)
         return Reading(kinds, "those who were scored are not all those of the sample") if is_events else None
     table = find_smaller_matrix(list(reported.limits.values()), reported.n, reported.events, work)
     return table and Reading(
@@ -273,10 +270,6 @@ def _sizes_above(fewest: int) -> Iterator[int]:
         if fewest + added > 1:
             yield fewest + added
         added = max(added + 1, round(added * _SIZE_GROWTH), fewest // _MOST_TIMES_THE_COUNTS)
-
-
-def _names(names: list[str]) -> str:
-    return listed(map(label_of, names))
 
 
 _SEARCHES: dict[ReadingKind, Search] = {

@@ -7,11 +7,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from mlappraise.base.errors import InputError
-from mlappraise.base.prose import listed
 from mlappraise.rules.implied import Implied, implied_from
 from mlappraise.rules.mismatch import Mismatch, diagnose
 from mlappraise.rules.readings import Stance
-from mlappraise.rules.reported import Reported, label_of
+from mlappraise.rules.reported import Reported, label_of, labels_of
 from mlappraise.rules.table_wording import describe_count, describe_span
 from mlappraise.study.metrics import METRICS, read_metrics
 from mlappraise.study.printed import Printed
@@ -100,7 +99,7 @@ def _consistent(implied: Implied, reported: Reported) -> Check:
     rows = [[label_of(name), describe_count(*span)] for name, span in implied.cells.items()]
     rows += [[f"implied {label_of(name)}", describe_span(*span)] for name, span in implied.left_out.items()]
     count = "One two-by-two table gives" if implied.is_unique else "Several two-by-two tables give"
-    labels, verb = listed(map(label_of, names)), "was" if len(names) == 1 else "were"
+    labels, verb = labels_of(names), "was" if len(names) == 1 else "were"
     if not names:
         allowance = "allowing for rounding"
     elif is_cut:

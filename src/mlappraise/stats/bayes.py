@@ -40,5 +40,11 @@ def npv_at(sensitivity: float, specificity: float, prevalence: float) -> float:
     return _share(specificity * (1 - prevalence), (1 - sensitivity) * prevalence)
 
 
+def prevalence_from(sensitivity: float, specificity: float, ppv: float) -> float:
+    """The prevalence at which these rates give this PPV. 0 where any would."""
+    cases, others = ppv * (1 - specificity), sensitivity * (1 - ppv)
+    return cases / (cases + others or 1)
+
+
 def _share(right: float, wrong: float) -> float:
     return right / (right + wrong) if right + wrong else math.nan

@@ -11,6 +11,12 @@ class Matrix(NamedTuple):
     fn: int
     tn: int
 
+    @classmethod
+    def nearest(cls, sensitivity: float, specificity: float, n: int, events: int) -> "Matrix":
+        """The table of this sample whose two rates are nearest to these."""
+        tp, tn = round(sensitivity * events), round(specificity * (n - events))
+        return cls(tp, n - events - tn, events - tp, tn)
+
     @property
     def n(self) -> int:
         return self.tp + self.fp + self.fn + self.tn

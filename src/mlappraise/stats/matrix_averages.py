@@ -132,8 +132,7 @@ class AverageSearch:
         """Those on a mix of two rates, which take a shorter way, and the others."""
         pairs, others = [], []
         for limit in self.limits:
-            name, low, high, scale = limit
-            if name not in _MIXES:
+            if (name := limit.name) not in _MIXES:
                 others.append(limit)
                 continue
             divisor, weight = _MIXES[name]
@@ -142,11 +141,7 @@ class AverageSearch:
                 weight, of_share = 1 - weight, 2 * weight - 1
             elif is_average:
                 weight = 0.5
-            least, most = (
-                -math.inf if low is None else low / scale,
-                math.inf if high is None else high / scale,
-            )
-            pairs.append(_PairOfRates(divisor, weight, of_share, is_average, least, most))
+            pairs.append(_PairOfRates(divisor, weight, of_share, is_average, *limit.ends))
         return pairs, others
 
     def _constraints(

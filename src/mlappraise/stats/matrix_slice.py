@@ -8,7 +8,7 @@ points of a polygon. At one value of `called`, MCC is linear in tp too. All arit
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil, gcd, isqrt
+from math import ceil, gcd, inf, isqrt
 from typing import NamedTuple
 
 from mlappraise.stats.confusion import RATIOS, Matrix
@@ -57,6 +57,17 @@ class Limit(NamedTuple):
         short = 0 if low is None else low - value * scale
         over = 0 if high is None else value * scale - high
         return ceil(max(short, over, 0) - _FLOAT_NOISE)
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        """As values of the score. An open end is infinite."""
+        _, low, high, scale = self
+        return -inf if low is None else low / scale, inf if high is None else high / scale
+
+    def finer(self, factor: int) -> "Limit":
+        """The same limit, in units that are `factor` times smaller."""
+        name, low, high, scale = self
+        return Limit(name, low and low * factor, high and high * factor, scale * factor)
 
     def widened(self, units: int) -> "Limit":
         name, low, high, scale = self

@@ -3,7 +3,6 @@
 import math
 import re
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import lru_cache
 
 MAX_NUMBER_LENGTH = 40
@@ -51,21 +50,25 @@ class Printed:
         return self.relation in (">", "<")
 
     @property
-    def bounds(self) -> tuple[Fraction | None, Fraction | None]:
-        """The exact interval that rounding or truncation allows. None is an open end."""
-        scale = 10**self.decimals
-        return (
-            None if self.relation in ("<", "~") else Fraction(self.units - 1, scale),
-            None if self.relation in (">", "~") else Fraction(self.units + 1, scale),
-        )
-
-    @property
     def low(self) -> float:
+        """The least that rounding or truncation allows. Infinite at an open end, as `high` is."""
         return -math.inf if self.relation in ("<", "~") else (self.units - 1) / 10**self.decimals
 
     @property
     def high(self) -> float:
         return math.inf if self.relation in (">", "~") else (self.units + 1) / 10**self.decimals
+
+    @property
+    def rate_range(self) -> tuple[float, float]:
+        """`low` and `high`, kept from 0 to 1."""
+        return max(self.low, 0), min(self.high, 1)
+
+    def without_zeros(self) -> "Printed":
+        """`0.700` as exact as `0.70`, and `70.0%` as `70%`. Two decimals always stay."""
+        units, decimals = self.units, self.decimals
+        while decimals > 2 and not units % 10:
+            units, decimals = units // 10, decimals - 1
+        return self if decimals == self.decimals else Printed(self.text, units, decimals, self.relation)
 
     def as_percentage(self) -> "Printed":
         if self.is_percentage:
@@ -81,7 +84,6 @@ class Approximate(int):
 
 
 @lru_cache(maxsize=8192)
-@lru_cache(maxsize=4096)
 def read_number(text: str) -> Printed:
     """Any printed number. A comma is a decimal mark."""
     text = text.strip()

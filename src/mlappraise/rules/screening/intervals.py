@@ -7,6 +7,7 @@ from enum import Enum, auto
 from itertools import product
 from typing import NamedTuple
 
+from mlappraise.base.prose import sentence
 from mlappraise.rules.rule import Severity
 from mlappraise.rules.screening.finding import Consequence, Doubt, Finding, Held, Verdicts, screens
 from mlappraise.study.places import Source
@@ -133,7 +134,7 @@ def concern_about(
     interval: PrintedInterval, message: str, working: str = "", ask: str = CHECK_ALL_THREE
 ) -> Finding:
     text = f"{interval.label}: {message}".removeprefix(": ")
-    text = text[0].upper() + text[1:] if text[:2].isascii() and text[:2].islower() else text
+    text = sentence(text) if text[:2].isascii() and text[:2].islower() else text
     return Finding(Severity.CONCERN, interval.consequence, text, [interval.source], working, ask)
 
 

@@ -5,7 +5,6 @@ from itertools import combinations
 from typing import NamedTuple
 
 from mlappraise.base.prose import listed
-from mlappraise.rules.one_matrix import rate_range
 from mlappraise.rules.screening.performance_rows import PerformanceRow
 from mlappraise.study.printed import Printed
 
@@ -113,7 +112,7 @@ def need_different_samples(rows: list[PerformanceRow]) -> bool:
     """
     lows, highs = [], []
     for row in rows:
-        sensitivity, specificity = (rate_range(row.scores[key].value) for key in COPIED_FROM.values())
+        sensitivity, specificity = (row.scores[key].value.rate_range for key in COPIED_FROM.values())
         lows.append((1 - specificity[1]) / (1 - sensitivity[0]))
         highs += [(1 - specificity[0]) / (1 - sensitivity[1])] if sensitivity[1] < 1 else []
     return bool(highs) and max(lows) > min(highs)

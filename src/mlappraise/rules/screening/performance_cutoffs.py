@@ -2,11 +2,11 @@
 
 from itertools import groupby, pairwise
 
-from mlappraise.rules.one_matrix import rate_range
 from mlappraise.rules.rule import Severity
 from mlappraise.rules.screening.finding import Finding, Verdicts, screens
 from mlappraise.rules.screening.performance_rows import Performance, PerformanceRow
 from mlappraise.rules.screening.shares import first_few
+from mlappraise.stats.bayes import prevalence_from
 
 KEYS = ("sensitivity", "specificity", "ppv")
 FEWEST_CUTOFFS = 3
@@ -83,13 +83,12 @@ def _odds(sensitivity: float, specificity: float, ppv: float) -> float:
 
 
 def _odds_range(row: PerformanceRow) -> tuple[float, float]:
-    sensitivity, specificity, ppv = (rate_range(row.scores[key].value) for key in KEYS)
+    sensitivity, specificity, ppv = (row.scores[key].value.rate_range for key in KEYS)
     return _odds(sensitivity[1], specificity[1], ppv[0]), _odds(sensitivity[0], specificity[0], ppv[1])
 
 
 def _prevalence(row: PerformanceRow) -> float:
-    odds = _odds(*_rates(row))
-    return odds / (1 + odds)
+    return prevalence_from(*_rates(row))
 
 
 def _working(row: PerformanceRow) -> str:

@@ -147,7 +147,5 @@ class RowFit:
 
 def is_share_of(rate: Printed, size: int) -> bool:
     """Whether some count out of `size` is less than one unit from it, its trailing zeros aside."""
-    units, scale = rate.units, 10**rate.decimals
-    while scale > 100 and not units % 10:
-        units, scale = units // 10, scale // 10
-    return bool(abs(round(rate.value * size) * scale - units * size) < size)
+    short = rate.without_zeros()
+    return bool(abs(round(rate.value * size) * 10**short.decimals - short.units * size) < size)

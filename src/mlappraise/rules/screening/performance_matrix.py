@@ -271,8 +271,7 @@ def _working_of_copy(fit: RowFit) -> str:
     if not (fit.sized and row.n and row.events):
         return fit.mismatch().working
     sensitivity, specificity = (row.scores[key].value.value for key in RATES)
-    tp, tn = round(sensitivity * row.events), round(specificity * (row.n - row.events))
-    table = Matrix(tp, row.n - row.events - tn, row.events - tp, tn)
+    table = Matrix.nearest(sensitivity, specificity, row.n, row.events)
     sums = "; ".join(describe_sum(row.scores[key].value, key, table) for key in copies)
     return f"In {row.cohort}, {row.shown(RATES)} mean about {describe_matrix(table)}. So {sums}."
 

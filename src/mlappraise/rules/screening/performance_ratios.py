@@ -6,7 +6,6 @@ from itertools import product
 from typing import NamedTuple
 
 from mlappraise.base.prose import counted, listed
-from mlappraise.rules.one_matrix import rate_range
 from mlappraise.rules.readings import unpadded
 from mlappraise.rules.rule import Severity
 from mlappraise.rules.screening.finding import Finding, Verdicts
@@ -46,7 +45,7 @@ class Derived(NamedTuple):
     def fits_as(self, key: str) -> bool:
         numbers = {"score": self.printed, "se": self.sensitivity, "sp": self.specificity}
         printed, *rates = (unpadded(numbers) or numbers).values()
-        ends = [score_from_rates(key, *corner) for corner in product(*map(rate_range, rates))]
+        ends = [score_from_rates(key, *corner) for corner in product(*(rate.rate_range for rate in rates))]
         leeway = 0 if key == "youden" else LEEWAY
         return (
             printed.high >= min(ends) * (1 - leeway) - 1e-9 and printed.low <= max(ends) * (1 + leeway) + 1e-9

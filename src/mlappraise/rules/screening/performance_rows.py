@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from mlappraise.base.prose import listed
+from mlappraise.base.prose import listed, sentence
 from mlappraise.rules.reported import label_of
 from mlappraise.rules.rule import Case
 from mlappraise.rules.screening.finding import Consequence, Doubt, Held
@@ -73,7 +73,7 @@ class PerformanceRow:
         return listed(f"{self.label(key)} {self.scores[key].value}" for key in keys)
 
     def named(self, text: str) -> str:
-        return f"{self.name}: {text}" if self.name else text[0].upper() + text[1:]
+        return f"{self.name}: {text}" if self.name else sentence(text)
 
     def sources_of(self, keys: Iterable[str]) -> list[Source]:
         found = dict.fromkeys(source for key in keys for source in self.sources.get(key, ()))
