@@ -1,10 +1,17 @@
 """A ZIP file of studies that is dropped on the home page."""
 
+import io
+import random
+import shutil
+import zipfile
+
 import pytest
+from damaging import damaged_bytes, damaged_text
 
 from mlappraise.base.archives import archive_of
 from mlappraise.web.backup import backup_of
 from mlappraise.web.folder import Folder
+from mlappraise.web.removal import removals
 
 WORK = {
     "a.yaml": b"title: A\n",
@@ -12,12 +19,83 @@ WORK = {
     "review/b.yaml": b"title: B\n",
     "review/.mlappraise-imports": b"{}",
 }
+REMOVED = {"c.yaml": b"title: C\n", "review/.removed/d.yaml": b"title: D\n"}
 
 
 def files_in(folder):
     return {
         path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
     }
+
+
+def packed_with(method):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", method) as archive:
+        archive.writestr("a.yaml", "title: A\n")
+    return packed.getvalue()
+
+
+def backup_after_removing(server, folder):
+    """Of WORK, a file that an update set aside, and a removed study. The folder is left empty."""
+    server.upload("Work.zip", archive_of([*WORK.items(), *REMOVED.items()]))
+    server.form("remove", files="c.yaml")
+    backup = backup_of(Folder(folder.resolve()))
+    shutil.rmtree(folder)
+    folder.mkdir()
+    return backup
+
+
+def bring_back(server, folder):
+    (removal,) = removals(Folder(folder.resolve()))
+    assert "Bring back C" in server.get("home").text
+    server.form("restore", removal=removal.path.name)
+
+
+def test_removed_studies_can_be_brought_back_from_a_backup(server, folder):
+    backup = backup_after_removing(server, folder)
+    assert "under Removed" in server.upload("Work.zip", backup).json["notes"][1]
+    assert server.upload("Work.zip", backup).json["notes"] == ["Work.zip was unpacked."]
+    assert not (folder / "c.yaml").exists()
+    bring_back(server, folder)
+    assert files_in(folder) == WORK | REMOVED
+
+
+@pytest.mark.parametrize(
+    ("top", "place"), [("", "work"), ("Studies/", "Studies")], ids=["taken", "packed again"]
+)
+def test_a_removed_study_comes_back_beside_the_others_of_its_backup(server, folder, top, place):
+    with zipfile.ZipFile(io.BytesIO(backup_after_removing(server, folder))) as archive:
+        backup = archive_of((top + name, archive.read(name)) for name in archive.namelist())
+    (folder / "a.pdf").write_bytes(b"another paper")
+    server.upload("Work.zip", backup)
+    bring_back(server, folder)
+    unpacked = {f"{place}/{name}": raw for name, raw in (WORK | REMOVED).items()}
+    assert files_in(folder) == {"a.pdf": b"another paper"} | unpacked
+
+
+@pytest.mark.parametrize("name", ["Müller.yaml", "王.yaml", "Li\u202f2020.yaml"])
+def test_names_as_macos_writes_them_are_unpacked(server, folder, name):
+    stand_in = "x" * len(name.encode())
+    server.upload(
+        "Work.zip", archive_of([(stand_in, b"title: A\n")]).replace(stand_in.encode(), name.encode())
+    )
+    assert files_in(folder) == {name: b"title: A\n"}
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_no_damage_gives_a_fault_an_altered_file_or_one_outside(server, folder):
+    chance, statuses = random.Random(1), set()
+    work = WORK | {".removed/1/.what": b"C", ".removed/1/c.yaml": b"title: C\n"}
+    for _ in range(150):
+        renamed = archive_of((damaged_text(name, chance), raw) for name, raw in work.items())
+        reply = server.upload(
+            "Work.zip", chance.choice([renamed, damaged_bytes(archive_of(work.items()), chance)])
+        )
+        statuses.add(reply.status)
+        assert set(files_in(folder).values()) <= (set(work.values()) if reply.status == 200 else set())
+        shutil.rmtree(folder)
+        assert not list(folder.parent.iterdir())
+        folder.mkdir()
+    assert statuses == {200, 422}
 
 
 def test_a_backup_comes_back_whole_and_once(server, folder):
@@ -62,11 +140,11 @@ def test_names_as_windows_tools_write_them_are_unpacked(server, folder, written)
     [
         ("b: c.yaml", b"title: B\n", "for a name or folder that cannot be used here: b: c.yaml"),
         ("../b.yaml", b"title: B\n", "for a name or folder that cannot be used here: b.yaml"),
-        (".removed/1/b.yaml", b"title: B\n", "as already removed: b.yaml"),
+        ("A.yaml", b"title: B\n", "as a second file of the same name: A.yaml"),
         ("./a.yaml", b"title: B\n", "as a second file of the same name: a.yaml"),
         ("big.txt", b"0" * 1001, "as larger than 0.001 MB: big.txt"),
     ],
-    ids=["colon", "outside", "removed", "twice", "large"],
+    ids=["colon", "outside", "case", "twice", "large"],
 )
 def test_a_file_that_is_left_out_is_named(server, folder, monkeypatch, name, content, note):
     monkeypatch.setattr("mlappraise.web.backup.MAX_MANUSCRIPT_BYTES", 1000)
@@ -82,7 +160,8 @@ def test_a_file_that_is_left_out_is_named(server, folder, monkeypatch, name, con
         (archive_of(WORK.items()).replace(b"PK\x03\x04", b"XX\x03\x04"), "damaged"),
         (archive_of([("photo.jpg", b"")]), "holds no study"),
         (archive_of([("paper.pdf", b"%PDF")]), "Unpack it, and drop"),
-        (archive_of([(".removed/1/a.yaml", b"title: A\n")]), "already removed: a.yaml"),
+        (archive_of([("", b"title: A\n")]), "holds no study"),
+        (packed_with(zipfile.ZIP_BZIP2), "packed in an unusual way"),
         (archive_of([("a.yaml", b"title: A\n"), ("a.yaml/b.yaml", b"title: B\n")]), "damaged"),
     ],
 )

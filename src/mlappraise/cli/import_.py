@@ -8,6 +8,7 @@ import typer
 
 from mlappraise.base.errors import InputError
 from mlappraise.base.prose import counted
+from mlappraise.base.set_aside import REMOVED_FOLDER
 from mlappraise.checklist.loading import load_checklist
 from mlappraise.checklist.schema import Checklist
 from mlappraise.cli.app import command_line
@@ -28,7 +29,7 @@ from mlappraise.intake.replies.survey_columns import is_survey
 from mlappraise.intake.sheets.importing import Imported, read_worksheets
 from mlappraise.intake.sheets.mapping import layered, parse_mapping, typed_choices
 from mlappraise.intake.sheets.saved_mapping import NO_MAPPING, save_mapping, saved_choices
-from mlappraise.intake.sheets.saving import REMOVED_FOLDER, Saved, add_studies, update_studies
+from mlappraise.intake.sheets.saving import Saved, add_studies, update_studies
 from mlappraise.intake.sheets.sheet_file import open_sheet, reading
 from mlappraise.intake.sheets.updating.planning import earlier_choices, plan_import
 from mlappraise.intake.sheets.updating.summary import Summary, summary_of

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from mlappraise.base.errors import InputError
 from mlappraise.base.prose import counted, first_few
+from mlappraise.base.set_aside import REMOVED_FOLDER
 from mlappraise.checklist.loading import checklists_for, load_checklist
 from mlappraise.cli.options import Format
 from mlappraise.cli.output import bulleted, show, show_json, table
 from mlappraise.intake.replies.reading import is_reply_file, read_replies, reply_files
 from mlappraise.intake.replies.saving import SavedReplies, save_replies
 from mlappraise.intake.replies.studies import ReadReply
-from mlappraise.intake.sheets.saving import REMOVED_FOLDER
 from mlappraise.settings import DEFAULT_SETTINGS
 from mlappraise.study.reading import read_study
 from mlappraise.study.schema import Study

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from mlappraise.base.prose import counted, first_few
+from mlappraise.base.set_aside import REMOVED_FOLDER
 from mlappraise.checklist.assessment import FOREIGN_PREFIX
 from mlappraise.cli.output import bulleted, table, wrapped
 from mlappraise.intake.sheets.importing import Imported
-from mlappraise.intake.sheets.saving import REMOVED_FOLDER
 from mlappraise.intake.sheets.updating.summary import Change, Summary
 from mlappraise.intake.sheets.worksheets import LONGEST_SERIES, ColumnUse
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from mlappraise.base.errors import InputError
 from mlappraise.base.files import read_bytes, read_text, saving, write_atomically
+from mlappraise.base.set_aside import REMOVED_FOLDER
 from mlappraise.base.yaml_tree import MAX_YAML_BYTES
 from mlappraise.intake.documents.reading import MANUSCRIPT_SUFFIXES
-from mlappraise.intake.sheets.saving import REMOVED_FOLDER
 from mlappraise.intake.sheets.updating.record import RECORD_NAME, sources_in
 from mlappraise.study.editing import StudyFile
 from mlappraise.study.reading import read_study
@@ -22,7 +22,7 @@ from mlappraise.web.folder import Folder
 from mlappraise.web.former import forget_contents
 from mlappraise.web.workspace import Workspace
 
-_LABEL = ".what"
+LABEL_NAME = ".what"
 _MOMENT = "%Y-%m-%d %H.%M.%S.%f"
 
 
@@ -37,7 +37,7 @@ class Removal(NamedTuple):
 def removals(folder: Folder) -> list[Removal]:
     """The latest first."""
     found = []
-    for path in (folder.root / REMOVED_FOLDER).glob(f"*/{_LABEL}"):
+    for path in (folder.root / REMOVED_FOLDER).glob(f"*/{LABEL_NAME}"):
         if folder.holds(path) and path.is_file() and not path.parent.is_symlink():
             with suppress(ValueError, InputError):
                 moment = datetime.strptime(path.parent.name, _MOMENT)
@@ -80,7 +80,7 @@ def _new_removal(folder: Folder, label: str) -> Removal:
         moment += timedelta(microseconds=1)
     if not folder.holds(path):
         raise InputError(f"{REMOVED_FOLDER} leads out of the folder, so nothing was changed.")
-    write_atomically(path / _LABEL, label)
+    write_atomically(path / LABEL_NAME, label)
     return Removal(path, moment, label)
 
 
@@ -141,7 +141,7 @@ def restore(folder: Folder, removal: Removal) -> list[Path]:
 
 def _files_of(removal: Removal) -> list[Path]:
     found = (Path(place, name) for place, _, names in os.walk(removal.path) for name in names)
-    return sorted(path for path in found if path.name != _LABEL)
+    return sorted(path for path in found if path.name != LABEL_NAME)
 
 
 def _has_room(folder: Folder, place: Path) -> bool:
@@ -197,7 +197,7 @@ def _move_all(places: dict[Path, Path]) -> None:
 
 
 def _tidy(removal: Removal) -> None:
-    (removal.path / _LABEL).unlink()
+    (removal.path / LABEL_NAME).unlink()
     for place, _, _ in os.walk(removal.path, topdown=False):
         _drop_empty_folders(Path(place), removal.path.parents[1])
 

@@ -8,10 +8,9 @@ from pathlib import Path
 
 from mlappraise.base.errors import InputError
 from mlappraise.base.file_names import FileNames, slug
-from mlappraise.base.files import saving
+from mlappraise.base.set_aside import set_aside
 from mlappraise.intake.replies.repeats import answered_twice, ballot_of, digest_of, replaces
 from mlappraise.intake.replies.studies import ReadReply
-from mlappraise.intake.sheets.saving import REMOVED_FOLDER
 from mlappraise.study.editing import StudyFile
 from mlappraise.study.reading import parse_study, read_study_text
 from mlappraise.study.schema import STUDY_SUFFIXES, Study
@@ -63,9 +62,7 @@ class ReplyFolder:
             self._note(path, study)
             if earlier_path and earlier:
                 self._by_digest.pop(digest_of(earlier), None)
-                with saving(earlier_path):
-                    (folder / REMOVED_FOLDER).mkdir(exist_ok=True)
-                    earlier_path.rename(_free_path(folder / REMOVED_FOLDER, earlier_path.stem))
+                set_aside(earlier_path, folder)
                 saved.removed.append(earlier_path)
         return saved
 

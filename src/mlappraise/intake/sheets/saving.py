@@ -1,21 +1,17 @@
 """Writing a sheet's studies to a folder: the new ones alone, or its corrections too."""
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import chain, count
 from pathlib import Path
 
 from mlappraise.base.errors import InputError
-from mlappraise.base.files import saving, write_atomically
+from mlappraise.base.files import write_atomically
+from mlappraise.base.set_aside import place_aside, set_aside
 from mlappraise.base.yaml_text import document
 from mlappraise.intake.sheets.updating.planning import Action, FolderPlan, StudyPlan
 from mlappraise.intake.sheets.updating.record import ImportedStudy, remember
 from mlappraise.study.editing import StudyFile
 from mlappraise.study.reading import parse_study, read_study_text
-
-REMOVED_FOLDER = ".removed"
-"""For removed studies, and files as they were before an edit was overruled. No command looks in it."""
 
 Overrule = Callable[[StudyPlan, int | None], bool]
 """Whether the sheet wins over the file: in a study's difference of this number, or as to the whole file."""
@@ -58,7 +54,9 @@ def update_studies(plan: FolderPlan, overrules: Overrule = lambda *_: False) -> 
         try:
             if study.values is None:
                 if study.action is Action.REMOVE or overrules(study, None):
-                    _set_aside(study, plan.folder)
+                    if study.file and read_study_text(study.path) != study.file.text:
+                        raise InputError("It was changed elsewhere meanwhile.")
+                    set_aside(study.path, plan.folder)
                     saved.removed.append(study.path)
                 continue
             if study.action is Action.UNREADABLE:
@@ -84,25 +82,10 @@ def _update(study: StudyPlan, file: StudyFile, folder: Path, overrules: Overrule
     if text != file.text:
         edited = StudyFile(file.path, text, parse_study(text, file.path))
         if any(found.kept for found in chosen):
-            write_atomically(_place_aside(file.path, folder), file.text)
+            write_atomically(place_aside(file.path, folder), file.text)
         file.replace_with(edited)
     (saved.unchanged if text == file.text else saved.updated).append(file.path)
     return merge is not None
-
-
-def _set_aside(study: StudyPlan, folder: Path) -> None:
-    if study.file and read_study_text(study.path) != study.file.text:
-        raise InputError("It was changed elsewhere meanwhile.")
-    with saving(study.path):
-        study.path.rename(_place_aside(study.path, folder))
-
-
-def _place_aside(path: Path, folder: Path) -> Path:
-    with saving(path):
-        (folder / REMOVED_FOLDER).mkdir(exist_ok=True)
-    names = chain([path.stem], (f"{path.stem}-{number}" for number in count(2)))
-    places = (folder / REMOVED_FOLDER / f"{name}{path.suffix}" for name in names)
-    return next(place for place in places if not os.path.lexists(place))
 
 
 def _record(plan: FolderPlan, settled: list[StudyPlan], spliced: set[Path], saved: Saved) -> None:

@@ -1,13 +1,11 @@
 """Reading a DOCX file as it would be with its tracked changes accepted."""
 
 import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from mlappraise.base.archives import open_archive
+from mlappraise.base.archives import open_archive, unpack
 from mlappraise.base.errors import InputError
 from mlappraise.base.files import MEGABYTE, read_bytes
 from mlappraise.intake.documents.blocks import Block, Picture, document_from
@@ -49,14 +47,7 @@ def _parts(path: Path) -> dict[str, Element]:
         if sum(member.file_size for member in members.values()) > MAX_XML_BYTES:
             cause = f"Its text unpacks to more than the limit of {MAX_XML_BYTES / MEGABYTE:g} MB."
             raise InputError(cause)
-        unpacked = {}
-        try:
-            for name, member in members.items():
-                with archive.open(member) as stream:
-                    unpacked[name] = stream.read(MAX_XML_BYTES)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
-            raise InputError("The file is damaged. Save it again.") from error
-    return {name: parse_xml(xml) for name, xml in unpacked.items()}
+        return {name: parse_xml(unpack(archive, member)) for name, member in members.items()}
 
 
 def _blocks(element: Element, styles: Styles) -> Iterator[Block | Picture]:
