@@ -410,6 +410,7 @@ domains:
         where: The order of steps in the methods, and how the cut-off for sensitivity and specificity was chosen.
         good: '"Scaling and the cut-off were set on the training data, and applied unchanged to the test data."'
         bad: Sensitivity and specificity given at whichever cut-off did best in the test set.
+        in_brief: The test data were used in a step such as scaling or choosing the cut-off.
         problem: The test data were used in a step such as scaling or choosing the cut-off, so the results may be optimistic.
         request: Please derive all preprocessing and the cut-off from the training data alone, and apply them unchanged to the test data.
         partly_problem: The test data were not kept out of every step, so the results may be somewhat optimistic.

@@ -71,14 +71,15 @@ def test_leaks_are_one_comment_with_one_request():
     assert (comment.count("\n- "), comment.count("Please"), comment.count("AUC of 0.78")) == (3, 1, 1)
 
 
-def test_partial_leaks_are_not_said_to_inflate_the_main_result():
-    text = letter(SPLIT, "tuning-after-split: partly, selection-after-split: partly")
+@pytest.mark.parametrize("other", ["selection-after-split: partly", "test-data-untouched: no"])
+def test_a_partial_leak_or_a_cut_off_is_not_said_to_inflate_the_auc(other):
+    text = letter(SPLIT, f"tuning-after-split: partly, {other}")
     assert "0.78" not in text.partition("1. ")[2]
 
 
 def test_a_leak_that_is_only_asked_about_is_not_listed_as_a_fact():
     text = letter(SPLIT, "tuning-after-split: not-reported, selection-after-split: not-reported")
-    assert "were not kept apart" not in text
+    assert "were not kept" not in text
 
 
 def test_a_list_is_split_up_and_put_together_again(review):

@@ -272,3 +272,9 @@ def test_an_unreported_cut_off_is_asked_once_with_the_other_steps():
     found = comments(SPLIT, "tuning-after-split: not-reported, test-data-untouched: not-reported")
     assert "tuning or choosing the cut-off" in found["unreported-separation"].text
     assert "unreported-details" not in found
+
+
+def test_a_slight_difference_between_two_places_is_told_and_not_just_quoted():
+    more = 'severity: concern, consequence: trivial, working: "Abstract: of 0.90\\nResults: of 0.91"'
+    found = finding("a", "The AUC is 0.90 here, but 0.91 there.", "of 0.90", "of 0.91", more=more)
+    assert "The AUC is 0.90 here, but 0.91 there." in letter(f"findings:\n{found}")

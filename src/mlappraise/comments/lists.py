@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mlappraise.appraisal.appraise import Appraisal
 from mlappraise.comments.names import main_result, score, setting
-from mlappraise.comments.omissions import UNREPORTED_DETAILS
+from mlappraise.comments.omissions import OTHER_STEPS, UNREPORTED_DETAILS
 from mlappraise.comments.phrases import prose
 from mlappraise.comments.proposal import ProposedComment
 from mlappraise.comments.stakes import internal_result
@@ -23,12 +23,13 @@ class CommentList(NamedTuple):
 
 
 def _on_independence(members: Sequence[ProposedComment], appraisal: Appraisal) -> str:
-    # A partial leak need not have reached the main result.
-    main = main_result(appraisal) if any(member.is_outright for member in members) else None
+    # A partial leak need not have reached the main result, and a cut-off does not move an AUC.
+    is_reached = any(member.is_outright and member.id != OTHER_STEPS for member in members)
+    main = main_result(appraisal) if is_reached else None
     row = main and internal_result(main, appraisal)
-    result = f"the {score(row)} {setting(row)}" if row and score(row) else "the estimates from them"
+    result = f"the {score(row)} {setting(row)}" if row and score(row) else "some estimates"
     return (
-        f"The test data were not kept apart from the model's development, so {result} may be too high. "
+        f"The test data were not kept fully apart from the model's development, so {result} may be too high. "
         "Please confine each step below to the training data (in every split or fold), and report the "
         "resulting performance."
     )

@@ -1,5 +1,6 @@
 """Comments on printed numbers that do not agree. Long workings go to the appendix, and slips in one list."""
 
+import re
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 
@@ -13,7 +14,7 @@ from mlappraise.comments.phrases import full_stop, prose, sentences_of
 from mlappraise.comments.proposal import ProposedComment
 from mlappraise.rules.rule import Flag, Severity
 from mlappraise.rules.runner import FlagGroup, grouped, is_arithmetic, rule_named
-from mlappraise.study.findings import numbers_in, quoted
+from mlappraise.study.findings import SLIPS_MESSAGE, numbers_in, quoted
 from mlappraise.study.suggested import Bearing, FindingPlace, SuggestedFinding
 
 _SMALL = (Bearing.DETAIL, Bearing.TRIVIAL)
@@ -73,8 +74,7 @@ def _on_slips(slips: Sequence[tuple[Flag, SuggestedFinding]], appraisal: Apprais
     bullets, working, asked = [], [], set()
     for flag, finding in slips:
         inline, lines = _workings(flag)
-        if finding.consequence is Bearing.TRIVIAL and len(lines) > 1:
-            # Slips that screening gathered: each line of the working is one of them, with its place.
+        if finding.message == SLIPS_MESSAGE:
             bullets += lines
         else:
             is_asked = finding.consequence in _SMALL or len(slips) == 1 or flag.ask in asked
@@ -174,11 +174,17 @@ def _located(flag: Flag, text: str, appraisal: Appraisal) -> str:
 
 def _statement(flag: Flag, finding: SuggestedFinding) -> str:
     """Its place and message, with the printed numbers unless it gives them itself."""
-    if _needs_quoting(f"{flag.message} {flag.working}", finding.places):
+    # A string of bare cells says less than the working does.
+    is_worked_table = flag.working and len(finding.places) > 2 and all(map(_is_cell, finding.places))
+    if not is_worked_table and _needs_quoting(f"{flag.message} {flag.working}", finding.places):
         return prose(*_quotations(finding), flag.message)
     first, *others = dict.fromkeys(map(_cited, finding.places))
     place = f"{first} (also {'; '.join(others)})" if others and all(others) else first
     return f"{place}: {flag.message}" if first else flag.message
+
+
+def _is_cell(place: FindingPlace) -> bool:
+    return bool(place.where) and not re.search(r"[^\W\d_]{2}", place.quote)
 
 
 def _needs_quoting(message: str, places: Sequence[FindingPlace]) -> bool:

@@ -52,8 +52,9 @@ def leakage_comment(matters: Sequence[Matter], appraisal: Appraisal, said: Said)
     is_likely = any(matter.questions and matter.id != "item-imputation-after-split" for matter in matters)
     name = ranking.PARTIAL_LEAK if is_likely else ranking.UNREPORTED_CRITICAL
     comment = _listing("unreported-separation", "Independence of the test", name, opening, matters, said)
-    # Beside known faults, silence needs only its question.
-    return replace(comment, as_faults=comment.as_requests)
+    if any(matter.has_note or matter.questions for matter in matters):
+        return replace(comment, as_faults=comment.as_requests)
+    return replace(comment, as_faults=[f"I could not tell {doubt}. Please make that clear."])
 
 
 def reporting_comment(matters: Sequence[Matter], appraisal: Appraisal, said: Said) -> ProposedComment:

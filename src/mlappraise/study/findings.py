@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from mlappraise.study.schema import Study
 
 SLIPS_TITLE = "Slightly off"
+SLIPS_MESSAGE = "Some numbers are slightly off, by too little to change any conclusion."
+"""Of the finding that gathers several, each a line of its working."""
 _NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)|\d*[.·]\d+|\d+")
 
 

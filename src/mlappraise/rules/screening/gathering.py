@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from mlappraise.rules.rule import SEVERITY_ORDER, Severity
 from mlappraise.rules.screening.finding import Consequence, Finding
+from mlappraise.study.findings import SLIPS_MESSAGE
 
 MOST_APART = 2
 """More findings of one rule in one table are gathered."""
@@ -101,7 +102,7 @@ def _trivial(group: list[Finding]) -> list[Finding]:
     return [
         _as_one(
             group,
-            message="Some numbers are slightly off, by too little to change any conclusion.",
+            message=SLIPS_MESSAGE,
             working=_spelled_out(group, with_place=True),
             ask="Please correct these small slips.",
         )
