@@ -42,6 +42,15 @@ def test_a_table_without_true_positives_is_still_a_table(assess, write, cells, a
     assert assess(f"results: [{{{cells}}}]", path)["own"].items[0].answer == answer
 
 
+def test_an_answer_can_follow_from_a_confirmed_finding_of_screening(assess, write):
+    path = write("items: [{id: sums, question: Right, derive: {no: flag fraction-mismatch}}]")
+    finding = {"rule": "fraction-mismatch", "severity": "concern", "consequence": "detail", "message": "Odd."}
+    finding |= {"places": [{"quote": "1/2 (40%)"}], "decision": "confirmed"}
+    [state] = assess("", path, findings={"odd": finding})["own"].items
+    assert state.answer == "no"
+    assert state.derived_from == 'the check "Fraction and percentage differ" raised a flag'
+
+
 def test_an_extension_without_an_id_takes_the_built_in_ones_place(assess, write):
     path = write("""
         extends: QUADAS-2

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mlappraise.checklist.event_counts import development_band, evaluation_band
 from mlappraise.checklist.performance import PERFORMANCE_OF, Performance
 from mlappraise.rules.rule import Severity
-from mlappraise.rules.runner import Findings, all_rules
+from mlappraise.rules.runner import Findings, rule_named
 from mlappraise.study.fields import Task, Validation, YesNo
 from mlappraise.study.rows import INTERNAL, NEW_DATA, RESAMPLED, Row
 from mlappraise.study.schema import Study
@@ -209,4 +209,4 @@ def in_words(statement: str) -> str:
     if statement in FACTS:
         return FACTS[statement].words
     state, _, rule = statement.partition(" ")
-    return RULE_STATES[state].format(all_rules()[rule].title)
+    return RULE_STATES[state].format(rule_named(rule).title)
