@@ -1,6 +1,5 @@
 """`compare`: a club's replies, several raters of the same papers, or different papers side by side."""
 
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -21,7 +20,7 @@ from mlappraise.cli.options import (
     output_option,
     paths_argument,
 )
-from mlappraise.cli.output import bulleted, show, show_json, table, tell, wrapped
+from mlappraise.cli.output import as_typed, bulleted, show, show_json, table, tell, wrapped
 
 if TYPE_CHECKING:
     from mlappraise.settings import Settings
@@ -116,7 +115,7 @@ def compare(
     else:
         _show_comparison(comparison, shows_names)
     for found in comparison.left_out:
-        tell(wrapped(f"Not counted: {found.message} To count it: --include {shlex.quote(found.rater.name)}"))
+        tell(wrapped(f"Not counted: {found.message} To count it: --include {as_typed(found.rater.name)}"))
     for line in done:
         tell(line)
     if problems:

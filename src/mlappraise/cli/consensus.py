@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from mlappraise.base.errors import InputError
 from mlappraise.base.prose import counted, first_few
-from mlappraise.cli.output import tell
+from mlappraise.cli.output import as_typed, tell
 
 if TYPE_CHECKING:
     from mlappraise.appraisal.appraise import Appraisal
@@ -62,7 +62,9 @@ def save_consensuses(
             problems.append(str(error))
         else:
             open_points = len(file.study.disputed)
-            advice = f"Settle its {counted(open_points, 'open point')} with: mlappraise review {path}"
+            advice = (
+                f"Settle its {counted(open_points, 'open point')} with: mlappraise review {as_typed(path)}"
+            )
             saved.append(f"{verb} {path}. {advice if open_points else 'Nothing in it is open.'}")
     return saved, problems
 

@@ -1,13 +1,17 @@
 """Results go to standard output, and all else to standard error."""
 
 import re
+import shlex
 import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
+from subprocess import list2cmdline
 from typing import Any
 
 from pydantic_core import to_json
+
+from mlappraise.base.files import IS_WINDOWS
 
 MAX_WIDTH = 100
 
@@ -25,6 +29,12 @@ def show(text: str = "") -> None:
 
 def tell(text: str) -> None:
     print(printable(text), file=sys.stderr)
+
+
+def as_typed(*arguments: object) -> str:
+    """To paste into this system's shell: `review 'Li 2020.yaml'`, with double quotes on Windows."""
+    words = list(map(str, arguments))
+    return list2cmdline(words) if IS_WINDOWS else shlex.join(words)
 
 
 def show_progress(text: str) -> None:

@@ -11,7 +11,7 @@ from mlappraise.base.prose import counted
 from mlappraise.cli.app import command_line
 from mlappraise.cli.consensus import appraise_up_to_date
 from mlappraise.cli.options import ChecklistOption, ForceOption, SettingsOption, output_option
-from mlappraise.cli.output import tell
+from mlappraise.cli.output import as_typed, tell
 from mlappraise.rendering.club.record import record_html
 from mlappraise.rendering.document import DOCUMENT_SUFFIXES, write_document
 from mlappraise.rendering.outputs import Outputs
@@ -50,4 +50,4 @@ def record(
         write_document(outputs, output, record_html(appraisal))
     tell(f"Wrote {output}")
     if open_points := len(appraisal.study.disputed):
-        tell(f"It has {counted(open_points, 'open point')}. To settle: mlappraise review {file}")
+        tell(f"It has {counted(open_points, 'open point')}. To settle: mlappraise review {as_typed(file)}")

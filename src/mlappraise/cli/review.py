@@ -1,4 +1,3 @@
-import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +9,7 @@ from mlappraise.cli.app import command_line
 from mlappraise.cli.appraisal_text import judgements_text
 from mlappraise.cli.consensus import appraise_up_to_date
 from mlappraise.cli.options import ChecklistOption, ForceOption, SamePaperOption, SettingsOption
-from mlappraise.cli.output import show, tell
+from mlappraise.cli.output import as_typed, show, tell
 from mlappraise.guide.paper import UNTITLED
 from mlappraise.guide.review import Review
 from mlappraise.guide.walk import Walk
@@ -63,20 +62,20 @@ def review(
         opened = Review.open(path, checklist or (), chosen_settings)
     walk = Walk(opened, quick=quick)
     if not _guide(walk):
-        tell(f"Saved in {path}. To go on: mlappraise {shlex.join(sys.argv[1:])}")
+        tell(f"Saved in {path}. To go on: mlappraise {as_typed(*sys.argv[1:])}")
         return
     show(judgements_text(walk.review.appraisal))
     try:
         with outputs:
             write_document(outputs, output, render_report(walk.review.appraisal))
     except InputError:
-        tell(f"\nYour answers are in {path}. For the report: mlappraise report {shlex.quote(str(path))}")
+        tell(f"\nYour answers are in {path}. For the report: mlappraise report {as_typed(path)}")
         raise
     tell(f"\nYour answers are in {path}, and the report is {output}.")
-    letter = shlex.join([str(path), "-o", str(path.with_name(f"{path.stem}-letter.docx"))])
+    letter = as_typed(path, "-o", path.with_name(f"{path.stem}-letter.docx"))
     tell(f"For the comments to the authors: mlappraise letter {letter}")
     if walk.review.appraisal.study.consensus:
-        tell(f"For one page on what was concluded: mlappraise record {shlex.quote(str(path))}")
+        tell(f"For one page on what was concluded: mlappraise record {as_typed(path)}")
 
 
 def _guide(walk: Walk) -> bool:

@@ -13,7 +13,7 @@ from mlappraise.cli.options import (
     file_option,
     output_option,
 )
-from mlappraise.cli.output import tell
+from mlappraise.cli.output import as_typed, tell
 
 if TYPE_CHECKING:
     from mlappraise.settings import Settings
@@ -75,7 +75,7 @@ def worksheet(
     for page in pages:
         tell(f"Wrote {page.path}{page.advice}")
     if study and is_path(name):
-        tell(f"Unless your file uses that checklist, compare the replies with --checklist {name}.")
+        tell(f"Unless your file uses that checklist, compare the replies with --checklist {as_typed(name)}.")
 
 
 def _pack(

@@ -7,7 +7,7 @@ from mlappraise.base.files import check_suffix
 from mlappraise.cli.options import (
     Format,
 )
-from mlappraise.cli.output import bulleted, show, show_json, tell, wrapped
+from mlappraise.cli.output import as_typed, bulleted, show, show_json, tell, wrapped
 from mlappraise.intake.documents.document import Document
 from mlappraise.intake.drafting import Draft, draft_documents, warm_up
 from mlappraise.intake.saving_drafts import save_draft
@@ -54,7 +54,9 @@ def draft_paper_files(
     saved = save_draft(found, output, same_paper=same_paper) if output else None
     if saved and output_format is Format.TEXT:
         show("\n".join([*_overview(found), *_queries(found, saved.study)]))
-        tell(f"\nSaved to {output}. Nothing counts until you confirm it: mlappraise review {output}")
+        tell(
+            f"\nSaved to {output}. Nothing counts until you confirm it: mlappraise review {as_typed(output)}"
+        )
     else:
         show_json(found.summary())
 
