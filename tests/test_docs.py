@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from mlappraise.appraisal.opening import appraise_file
-from mlappraise.cli.app import NAMES
+from mlappraise.cli.app import COMMANDS
 from support import EXAMPLES, ROOT, needs_pango, run
 
 PAGES = sorted((ROOT / "docs").glob("*.md"))
@@ -58,7 +58,7 @@ def test_the_rules_page_is_current():
     assert (ROOT / "docs" / "rules.md").read_text(encoding="utf-8") == page(), "run docs/write_rules.py"
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [name for section in COMMANDS.values() for name in section])
 def test_every_command_has_an_example_and_is_in_the_manual(name):
     assert f"mlappraise {name}" in " ".join(run(name, "--help").stdout.partition("Example")[2].split())
     assert any(f"mlappraise {name}" in page.read_text(encoding="utf-8") for page in PAGES)

@@ -156,7 +156,10 @@ def test_a_half_added_to_each_cell_needs_no_class_sizes(size):
 def test_counts_summed_over_runs():
     (flag,) = flags_of(study("n: 200, events: 50, tp: 200, fp: 150, fn: 50, tn: 600, ppv: .57"), RULE)
     assert (flag.severity, flag.readings[0].text) == ("concern", "the counts are summed over 5 runs")
-    assert appraisal_of("n: 200, events: 50, tp: 200, fp: 150, fn: 50, tn: 600, ppv: .75").reaches("error")
+    assert (
+        appraisal_of("n: 200, events: 50, tp: 200, fp: 150, fn: 50, tn: 600, ppv: .75").flags[0].severity
+        == "error"
+    )
 
 
 def test_an_unknown_reading_is_refused():

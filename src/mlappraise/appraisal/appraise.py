@@ -20,7 +20,7 @@ from mlappraise.checklist.loading import checklists_for
 from mlappraise.checklist.overruling import own_answers, with_design_as_answered, without_overruled
 from mlappraise.checklist.schema import Checklist
 from mlappraise.checklist.states import Assessment
-from mlappraise.rules.rule import SEVERITY_ORDER, Flag, Severity
+from mlappraise.rules.rule import Flag
 from mlappraise.rules.runner import Findings, run_rules
 from mlappraise.settings import DEFAULT_SETTINGS, Settings
 from mlappraise.study.rows import Row, headline_candidates
@@ -105,11 +105,6 @@ class Appraisal:
     @property
     def core(self) -> Assessment:
         return self.assessments["core"]
-
-    def reaches(self, severity: str) -> bool:
-        """Whether a flag at least this severe stands."""
-        worst = SEVERITY_ORDER[Severity(severity)]
-        return any(SEVERITY_ORDER[flag.severity] <= worst for flag in self.flags)
 
 
 def appraise(

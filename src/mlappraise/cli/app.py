@@ -42,7 +42,6 @@ COMMANDS = {
         "schema": "Print a JSON Schema for editors.",
     },
 }
-NAMES = [name for group in COMMANDS.values() for name in group]
 
 
 def command_line(**options: Any) -> typer.Typer:

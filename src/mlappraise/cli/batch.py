@@ -170,8 +170,8 @@ def batch(
     tell(f"Appraised {counted(papers, 'study', 'studies')}{files}{kept}.{problems}{written}")
     if run.faults or not run.scored:
         raise typer.Exit(BAD_INPUT)
-    if fail_on and run.severities & {Severity.ERROR, Severity(fail_on)}:
-        raise typer.Exit(1)
+    if fail_on:
+        fail_on.exit_if_among(run.severities)
 
 
 def _charts(

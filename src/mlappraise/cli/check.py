@@ -37,5 +37,5 @@ def check(
         show_json(summary(appraisal))
     else:
         show(appraisal_text(appraisal, working=working))
-    if fail_on and appraisal.reaches(fail_on):
-        raise typer.Exit(1)
+    if fail_on:
+        fail_on.exit_if_among({flag.severity for flag in appraisal.flags})

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -21,11 +21,25 @@ from mlappraise.cli.options import (
     paths_argument,
 )
 from mlappraise.cli.output import as_typed, bulleted, show, show_json, table, tell, wrapped
-
-if TYPE_CHECKING:
-    from mlappraise.settings import Settings
-    from mlappraise.synthesis.raters.comparison import Comparison, RatedPaper
-    from mlappraise.synthesis.raters.votes import Point
+from mlappraise.intake.raters import find_handed_in, has_reply_suffix, read_handed_in, read_leader
+from mlappraise.rendering.club.slides import slides_html
+from mlappraise.rendering.comparison import (
+    AGREEMENT_HEADINGS,
+    KIND_HEADINGS,
+    agreement_note,
+    agreement_rows,
+    comparison_html,
+    own_words,
+    remark,
+    unconfirmed_lines,
+)
+from mlappraise.rendering.document import DOCUMENT_SUFFIXES, write_document
+from mlappraise.rendering.outputs import Outputs
+from mlappraise.settings import Settings, read_settings
+from mlappraise.synthesis.raters.comparison import Comparison, RatedPaper, compare_members, compare_roll
+from mlappraise.synthesis.raters.primer_table import primer_table
+from mlappraise.synthesis.raters.roll import is_named, members_of
+from mlappraise.synthesis.raters.votes import Point
 
 app = command_line()
 
@@ -75,13 +89,6 @@ def compare(
       mlappraise compare replies/ --study leader.yaml --slides slides.html
       mlappraise compare a.yaml b.yaml -o comparison.html --consensus agreed.yaml
     """
-    from mlappraise.intake.raters import find_handed_in, has_reply_suffix
-    from mlappraise.rendering.club.slides import slides_html
-    from mlappraise.rendering.comparison import comparison_html
-    from mlappraise.rendering.document import DOCUMENT_SUFFIXES, write_document
-    from mlappraise.rendering.outputs import Outputs
-    from mlappraise.settings import read_settings
-
     if update and not consensus:
         raise InputError("--update needs the file to add the votes to: give it with --consensus.")
     files, house = find_handed_in(paths, has_leader=bool(study)), read_settings(settings)
@@ -126,14 +133,10 @@ def _compared(
     files: list[Path],
     study: Path | None,
     checklists: list[str] | None,
-    settings: "Settings",
+    settings: Settings,
     include: Sequence[str],
     same_paper: bool,
-) -> "Comparison":
-    from mlappraise.intake.raters import read_handed_in, read_leader
-    from mlappraise.synthesis.raters.comparison import compare_members, compare_roll
-    from mlappraise.synthesis.raters.roll import is_named, members_of
-
+) -> Comparison:
     leader = read_leader(study, checklists, settings) if study else None
     roll = read_handed_in(files, leader, checklists, settings)
     for name in include:
@@ -145,9 +148,7 @@ def _compared(
     return compare_roll(roll, same_paper=same_paper, include=include)
 
 
-def _show_comparison(comparison: "Comparison", names: bool) -> None:
-    from mlappraise.rendering.comparison import AGREEMENT_HEADINGS, agreement_note, agreement_rows
-
+def _show_comparison(comparison: Comparison, names: bool) -> None:
     for paper in comparison.papers:
         _show_paper(paper, names)
     show("Agreement")
@@ -163,9 +164,7 @@ def _show_comparison(comparison: "Comparison", names: bool) -> None:
         show("\n" + wrapped(note))
 
 
-def _show_paper(paper: "RatedPaper", names: bool) -> None:
-    from mlappraise.rendering.comparison import KIND_HEADINGS, own_words, unconfirmed_lines
-
+def _show_paper(paper: RatedPaper, names: bool) -> None:
     raters = listed(rater.name for rater in paper.raters)
     show(wrapped(f"{paper.name}: {counted(len(paper.disagreements), 'disagreement')} among {raters}") + "\n")
     for kind, heading in KIND_HEADINGS.items():
@@ -181,9 +180,7 @@ def _show_paper(paper: "RatedPaper", names: bool) -> None:
         show(bulleted(heading, texts) + "\n")
 
 
-def _vote_lines(point: "Point", names: bool) -> list[str]:
-    from mlappraise.rendering.comparison import remark
-
+def _vote_lines(point: Point, names: bool) -> list[str]:
     if names:
         return [
             " – ".join(filter(None, (f"{vote.rater}: {vote.label}", remark(vote)))) for vote in point.votes
@@ -191,9 +188,7 @@ def _vote_lines(point: "Point", names: bool) -> list[str]:
     return [point.tally, *sorted(f"{vote.label} – {remark(vote)}" for vote in point.votes if remark(vote))]
 
 
-def _show_side_by_side(comparison: "Comparison", output_format: Format) -> None:
-    from mlappraise.synthesis.raters.primer_table import primer_table
-
+def _show_side_by_side(comparison: Comparison, output_format: Format) -> None:
     primer = primer_table([rater.appraisal for rater in comparison.single])
     if output_format is Format.JSON:
         show_json(primer.summary())

@@ -7,12 +7,7 @@ from mlappraise.appraisal.judgements import Numbers, explain_numbers
 from mlappraise.appraisal.opening import appraise_file
 from mlappraise.base.prose import counted
 from mlappraise.cli.app import command_line
-from mlappraise.cli.options import (
-    ChecklistOption,
-    Format,
-    FormatOption,
-    SettingsOption,
-)
+from mlappraise.cli.options import ChecklistOption, Format, FormatOption, SettingsOption
 from mlappraise.cli.output import bulleted, show, show_json, tell, wrapped
 from mlappraise.settings import read_settings
 from mlappraise.synthesis.revision import Revision, Status, revision

@@ -9,13 +9,7 @@ import typer
 from mlappraise.base.errors import InputError
 from mlappraise.base.parallel import meanwhile
 from mlappraise.cli.app import command_line
-from mlappraise.cli.options import (
-    Format,
-    FormatOption,
-    SamePaperOption,
-    SettingsOption,
-    output_option,
-)
+from mlappraise.cli.options import Format, FormatOption, SamePaperOption, SettingsOption, output_option
 from mlappraise.intake.documents.reading import read_documents
 
 app = command_line()

@@ -22,12 +22,7 @@ from mlappraise.cli.choosing import (
     imported_headers,
     offering_choices,
 )
-from mlappraise.cli.options import (
-    ForceOption,
-    SettingsOption,
-    output_option,
-    paths_argument,
-)
+from mlappraise.cli.options import ForceOption, SettingsOption, output_option, paths_argument
 from mlappraise.cli.output import tell
 from mlappraise.rendering.exports.results import for_mada, for_metadta, for_metamisc
 from mlappraise.rendering.exports.robvis import for_robvis

@@ -1,5 +1,6 @@
 """Arguments and options that mean the same in every command."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,6 +16,11 @@ class Format(StrEnum):
 class FailOn(StrEnum):
     ERROR = "error"
     CONCERN = "concern"
+
+    def exit_if_among(self, severities: Collection[str]) -> None:
+        """Ends with status 1 if one of them is at least this severe."""
+        if FailOn.ERROR in severities or self in severities:
+            raise typer.Exit(1)
 
 
 def file_option(meaning: str, *names: str) -> Any:

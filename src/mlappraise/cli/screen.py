@@ -9,7 +9,6 @@ from mlappraise.base.files import each_once
 from mlappraise.base.parallel import meanwhile
 from mlappraise.cli.app import command_line
 from mlappraise.cli.options import (
-    FailOn,
     FailOnOption,
     ForceOption,
     Format,
@@ -78,5 +77,5 @@ def screen(
             from mlappraise.cli.screening.paper import screen_paper_files
 
             severities = screen_paper_files(paths, documents, options)
-    if fail_on and severities & {FailOn.ERROR, fail_on}:
-        raise typer.Exit(1)
+    if fail_on:
+        fail_on.exit_if_among(severities)

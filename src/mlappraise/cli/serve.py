@@ -7,9 +7,14 @@ from typing import Annotated
 import typer
 
 from mlappraise.base.errors import InputError
+from mlappraise.checklist.loading import load_checklist
 from mlappraise.cli.app import command_line
 from mlappraise.cli.options import ChecklistOption, SettingsOption
 from mlappraise.cli.output import tell
+from mlappraise.settings import read_settings
+from mlappraise.web.folder import Folder
+from mlappraise.web.server import listen
+from mlappraise.web.workspace import Workspace
 
 app = command_line()
 
@@ -27,12 +32,6 @@ def serve(
     settings: SettingsOption = None,
 ) -> None:
     """Do the whole job in your browser. Only this computer can reach the page, and nothing leaves it."""
-    from mlappraise.checklist.loading import load_checklist
-    from mlappraise.settings import read_settings
-    from mlappraise.web.folder import Folder
-    from mlappraise.web.server import listen
-    from mlappraise.web.workspace import Workspace
-
     chosen_settings = read_settings(settings)
     for name in (*chosen_settings.checklists, *(checklist or ())):
         load_checklist(name)

@@ -1,22 +1,21 @@
 """`worksheet`: a checklist as a form or to print, and a club's pack."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated, NamedTuple
 
 import typer
 
+from mlappraise.appraisal.opening import appraise_file
 from mlappraise.base.errors import InputError
+from mlappraise.checklist.loading import is_path, load_checklist
 from mlappraise.cli.app import command_line
-from mlappraise.cli.options import (
-    ForceOption,
-    SettingsOption,
-    file_option,
-    output_option,
-)
+from mlappraise.cli.options import ForceOption, SettingsOption, file_option, output_option
 from mlappraise.cli.output import as_typed, tell
-
-if TYPE_CHECKING:
-    from mlappraise.settings import Settings
+from mlappraise.rendering.club_pack import FORM_NAME, KEY_NAME, form_html, key_html
+from mlappraise.rendering.document import DOCUMENT_SUFFIXES, write_document
+from mlappraise.rendering.outputs import Outputs
+from mlappraise.rendering.worksheet import worksheet_html
+from mlappraise.settings import Settings, read_settings
 
 app = command_line()
 
@@ -55,12 +54,6 @@ def worksheet(
       mlappraise worksheet probast -o probast.pdf
       mlappraise worksheet --study paper.yaml --quick -o club
     """
-    from mlappraise.checklist.loading import is_path, load_checklist
-    from mlappraise.rendering.document import DOCUMENT_SUFFIXES, write_document
-    from mlappraise.rendering.outputs import Outputs
-    from mlappraise.rendering.worksheet import worksheet_html
-    from mlappraise.settings import read_settings
-
     name, house = checklist or named, read_settings(settings)
     loaded = load_checklist(name)
     if study:
@@ -79,13 +72,9 @@ def worksheet(
 
 
 def _pack(
-    study: Path, name: str, id: str, output: Path | None, house: "Settings", quick: bool, hints: bool
+    study: Path, name: str, id: str, output: Path | None, house: Settings, quick: bool, hints: bool
 ) -> list[_Page]:
     """The form and the key in a folder, or the form alone if `output` names a document."""
-    from mlappraise.appraisal.opening import appraise_file
-    from mlappraise.rendering.club_pack import FORM_NAME, KEY_NAME, form_html, key_html
-    from mlappraise.rendering.document import DOCUMENT_SUFFIXES
-
     appraisal = appraise_file(study, [name], house)
     # The study or the settings may tailor a checklist under its own id.
     checklist = appraisal.assessments[id].checklist

@@ -8,10 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from mlappraise.base.errors import InputError
-from mlappraise.cli.options import (
-    Format,
-    output_option,
-)
+from mlappraise.cli.options import Format, output_option
 from mlappraise.cli.output import show, show_json, table, tell, wrapped
 from mlappraise.study.printed import Printed, read_coefficient, read_count, read_proportion, read_quantity
 

@@ -6,10 +6,9 @@ from typing import Any
 import typer
 
 from mlappraise.base.errors import InputError
+from mlappraise.base.prose import counted
 from mlappraise.cli import BAD_INPUT
-from mlappraise.cli.options import (
-    Format,
-)
+from mlappraise.cli.options import Format
 from mlappraise.cli.output import show, show_json, tell
 from mlappraise.intake.documents.reading import papers_in, shown_name
 from mlappraise.intake.drafting import draft_from
@@ -37,7 +36,8 @@ def draft_folder(
             records.append(
                 {"file": shown_name(paper), **(found.summary() if output_format is Format.JSON else {})}
             )
-            tell(f"[{number}/{len(papers)}] {shown_name(paper)}: {len(found.suggested.results)} results")
+            results = counted(len(found.suggested.results), "result")
+            tell(f"[{number}/{len(papers)}] {shown_name(paper)}: {results}")
     failures = sum("error" in record for record in records)
     if output_format is Format.JSON:
         show_json(records)

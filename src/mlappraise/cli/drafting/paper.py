@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from mlappraise.base.files import check_suffix
-from mlappraise.cli.options import (
-    Format,
-)
+from mlappraise.cli.options import Format
 from mlappraise.cli.output import as_typed, bulleted, show, show_json, tell, wrapped
 from mlappraise.intake.documents.document import Document
 from mlappraise.intake.drafting import Draft, draft_documents, warm_up

@@ -7,13 +7,7 @@ import typer
 
 from mlappraise.base.errors import InputError
 from mlappraise.cli.calculators.shared import BASE_RATE, PROBABILITY, number
-from mlappraise.cli.options import (
-    ForceOption,
-    Format,
-    FormatOption,
-    SettingsOption,
-    file_option,
-)
+from mlappraise.cli.options import ForceOption, Format, FormatOption, SettingsOption, file_option
 from mlappraise.cli.reanalyses import shared
 from mlappraise.cli.reanalyses.shared import column
 from mlappraise.stats.bayes import TEST_TREAT, WAIT_TEST

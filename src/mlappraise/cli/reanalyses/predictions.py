@@ -8,13 +8,7 @@ import typer
 from mlappraise.base.errors import InputError
 from mlappraise.cli import utility_options as utility
 from mlappraise.cli.calculators.shared import BASE_RATE, PROBABILITY, number
-from mlappraise.cli.options import (
-    ForceOption,
-    Format,
-    FormatOption,
-    SettingsOption,
-    file_option,
-)
+from mlappraise.cli.options import ForceOption, Format, FormatOption, SettingsOption, file_option
 from mlappraise.cli.reanalyses import shared
 from mlappraise.cli.reanalyses.shared import column
 from mlappraise.study.printed import Printed, read_quantity

@@ -9,11 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from mlappraise.base.errors import InputError
-from mlappraise.cli.options import (
-    Format,
-    file_option,
-    output_option,
-)
+from mlappraise.cli.options import Format, file_option, output_option
 from mlappraise.cli.output import printable, show, show_json, table, tell, wrapped
 
 if TYPE_CHECKING:
