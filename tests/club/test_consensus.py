@@ -225,3 +225,29 @@ def test_a_note_without_a_vote_is_not_shown_as_a_voters(tmp_path, reply):
     reply("Cleo", {"sites": "yes"}, notes={LEAK: "I cannot tell."})
     start(tmp_path)
     assert walk_of(tmp_path).current.hint == "From a rater who did not vote: I cannot tell."
+
+
+OURS = "id: ours\ntitle: Ours\nitems:\n  - {id: fair, question: Is it fair}\n"
+
+
+@pytest.fixture
+def rated_with_ours(tmp_path):
+    """Ana and Ben each have a folder, with a copy of the team's checklist."""
+    for rater, ending in (("ana", "\n"), ("ben", "\r\n")):
+        values = {"title": "A study", "checklists": ["ours.yaml"], "answers": {"ours": {"fair": "yes"}}}
+        StudyFile.create(tmp_path / rater / "study.yaml", {**values, "rater": rater})
+        (tmp_path / rater / "ours.yaml").write_text(OURS, newline=ending)
+    return compare_files(sorted(tmp_path.glob("*/study.yaml"))).papers[0]
+
+
+@pytest.mark.parametrize("place", [".", "agreed", "ana"])
+def test_a_consensus_opens_with_the_raters_own_checklist_wherever_it_is(tmp_path, rated_with_ours, place):
+    agreed = save_consensus(rated_with_ours, tmp_path / place / "agreed.yaml")
+    assert appraise_file(agreed.path).assessments["ours"].by_id["fair"].answer == "yes"
+
+
+def test_another_file_of_the_checklists_name_is_not_replaced(tmp_path, rated_with_ours):
+    other = StudyFile.create(tmp_path / "agreed" / "ours.yaml", {"title": "Our own study"})
+    with pytest.raises(InputError, match="differs"):
+        save_consensus(rated_with_ours, tmp_path / "agreed" / "agreed.yaml")
+    assert read_study(other.path).title == "Our own study"

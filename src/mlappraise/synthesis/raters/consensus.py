@@ -7,12 +7,13 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from mlappraise.base.errors import InputError, KeyPath
+from mlappraise.base.errors import InputError, KeyPath, Problem
 from mlappraise.base.file_names import FileNames
+from mlappraise.base.files import read_text, real_path, write_atomically
 from mlappraise.base.model import FileModel
 from mlappraise.base.yaml_edit import value_at
 from mlappraise.base.yaml_text import as_text
-from mlappraise.checklist.loading import is_path
+from mlappraise.checklist.loading import MAX_CHECKLIST_BYTES, is_path
 from mlappraise.checklist.schema import CORE
 from mlappraise.checklist.scopes import read_scope
 from mlappraise.comments.arranging import arranged_letter
@@ -109,11 +110,24 @@ def _leaders_facts(paper: RatedPaper, leader: Rater, folder: Path) -> dict[str, 
 
 def _checklists(raters: Iterable[Rater], folder: Path) -> list[str]:
     names = (
-        Path(os.path.relpath(rater.path.parent / name, folder)).as_posix() if is_path(name) else name
+        _brought_into(folder, rater.path.parent / name) if is_path(name) else name
         for rater in raters
         for name in rater.study.checklists
     )
     return list(dict.fromkeys(names))
+
+
+def _brought_into(folder: Path, checklist: Path) -> str:
+    """Its name from `folder`. One from elsewhere is copied there, since a study can use no file outside."""
+    if real_path(checklist).is_relative_to(real_path(folder)):
+        return real_path(checklist).relative_to(real_path(folder)).as_posix()
+    copy, text = folder / checklist.name, read_text(checklist, MAX_CHECKLIST_BYTES)
+    if not os.path.lexists(copy):
+        write_atomically(copy, text)
+    elif read_text(copy, MAX_CHECKLIST_BYTES).splitlines() != text.splitlines():
+        cause = f"The consensus needs the checklist {checklist} beside it, but this file differs from that."
+        raise InputError(Problem(cause, "Make the two the same, or rename one."), source=copy)
+    return copy.name
 
 
 def _partly_dismissed(paper: RatedPaper) -> list[dict[str, str | None]]:
