@@ -427,3 +427,26 @@ def test_a_table_of_other_scores_on_the_same_people_is_on_the_short_path(wizard,
 def test_no_line_of_the_card_runs_off_the_screen(wizard, width):
     review = wizard([drafted("SVM", ".84", **FITTING)])
     assert max(len(text) for _, text in page.body(review.session, width)) <= width
+
+
+def test_the_card_names_the_people_and_the_model_as_the_summary_will(tmp_path):
+    facts = [
+        *FACTS,
+        {"key": "model", "value": "random forest", "quote": "We grew a random forest."},
+        {"key": "population", "value": "ward patients", "quote": "Sepsis in ward patients"},
+        {"key": "population", "value": "adults with fever", "quote": "We enrolled adults with fever."},
+    ]
+    results = [drafted("All signs", ".84"), drafted("All signs", ".88", validation="apparent")]
+    models = [{"name": "All signs", "role": "main", "quote": "A row."}]
+    path = tmp_path / "study.yaml"
+    path.write_text(
+        json.dumps({"title": "T", "suggested": {"facts": facts, "models": models, "results": results}})
+    )
+    wizard = Wizard(path)
+    assert wizard.study.population is None
+    assert wizard.press("h", "a", "").population == "adults with fever"
+    table = next(
+        question for id, question in wizard.walk.review.questions.items() if id.startswith("tables.")
+    )
+    wizard.answer(table.id, table.choices[0].value)
+    assert [row.model_name for row in wizard.rows] == ["random forest"] * 2

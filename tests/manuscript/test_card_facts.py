@@ -1,8 +1,6 @@
-"""The outcome and the counts that the main result's card offers. Every sentence here is invented."""
+"""The counts that the main result's card offers. Every sentence here is invented."""
 
 import pytest
-
-from mlappraise.intake.drafting import draft_from
 
 
 @pytest.mark.parametrize(
@@ -20,37 +18,10 @@ def test_only_wording_makes_a_count_that_of_candidate_predictors(draft_text, sen
     assert (draft.facts("candidate_predictors"), draft.facts("predictors")) == (candidates, others)
 
 
-@pytest.mark.parametrize(
-    ("title", "aim", "outcome"),
-    [
-        (
-            "A model of postoperative delirium",
-            "predict postoperative delirium in adults",
-            "postoperative delirium",
-        ),
-        ("Delirium after surgery", "predict the risk of developing delirium using vital signs", "delirium"),
-        ("Delirium on the ward", "predict delirium across the ward", "delirium"),
-        ("A study of ward nurses", "predict postoperative delirium in adults", None),
-    ],
-)
-def test_the_outcome_is_a_repeated_name_that_the_title_shares(tmp_path, title, aim, outcome):
-    body = "We saw postoperative delirium often. Nurses rated postoperative delirium daily."
-    (tmp_path / "paper.md").write_text(
-        f"# {title}\n\n## Abstract\n\nWe aimed to {aim}.\n\n## Results\n\n{body}\n"
-    )
-    assert draft_from(tmp_path / "paper.md").fact("outcome") == outcome
-
-
 def test_a_count_of_events_keeps_its_own_sentence(draft_text):
     draft = draft_text(results="We included 400 patients. In all, 60 (15.0%) patients died.")
     [events] = [fact for fact in draft.suggested.facts if fact.key == "events"]
     assert (events.value, events.quote) == ("60", "In all, 60 (15.0%) patients died.")
-
-
-def test_a_word_that_describes_the_people_is_no_outcome(tmp_path):
-    title, body = "A model to identify hospitalised, older adults", "All were hospitalised. " * 3
-    (tmp_path / "paper.md").write_text(f"# {title}\n\n## Results\n\n{body}\n")
-    assert draft_from(tmp_path / "paper.md").fact("outcome") is None
 
 
 @pytest.mark.parametrize(
@@ -81,9 +52,3 @@ def test_only_a_mean_of_scores_marks_them_as_averaged(draft_text, methods, resul
     assert (
         draft_text(methods=methods, results=results).suggested.results[0].values.get("averaged") == averaged
     )
-
-
-def test_a_titles_capitals_are_not_the_outcomes(tmp_path):
-    title, body = "Predicting Heart Failure From Notes", "Many had heart failure. " * 3
-    (tmp_path / "paper.md").write_text(f"# {title}\n\n## Results\n\n{body}\n")
-    assert draft_from(tmp_path / "paper.md").fact("outcome") == "heart failure"

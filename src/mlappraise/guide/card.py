@@ -20,7 +20,7 @@ from mlappraise.study.suggested import SuggestedResult
 
 _IS_SETTINGS = re.compile(r"[=;]|.{60}")
 """A table's row may be headed by the model's settings, and not by its name."""
-_OF_THE_PAPER = ("outcome", "task", "training", "training_events", "candidate_predictors")
+_OF_THE_PAPER = ("outcome", "population", "task", "training", "training_events", "candidate_predictors")
 """Corrections that still hold when another result is put on the card."""
 
 
@@ -54,7 +54,7 @@ class Card:
         """Kept beside the draft until that is accepted. Raises InputError if the text does not suit."""
         if text == self.texts.get(name) and not (name == "task" and not self.staged.typed("task")):
             return {}
-        if name in ("outcome", "task") and not self.is_pending:
+        if name in ("outcome", "population", "task") and not self.is_pending:
             return {(name,): text}  # A blank card need not become a result for these.
         after = written(self.staged, self.position, name, text)
         row = after.rows[self.position]
@@ -136,12 +136,16 @@ def _filled(at: ReviewState, draft: SuggestedResult, corrected: Mapping[str, str
     names = (size.paper_name for n in sizes for size in card_sources.sizes_of(suggested, n))
     if name := next(filter(None, names), None):
         texts.setdefault("sample", name)
-    has_model = bool(staged.study.models)
-    named = None if _IS_SETTINGS.search(str(values.get("model"))) else values.get("model")
-    model = texts.pop("model", None) or named or ("" if has_model else facts.get("algorithm"))
-    staged = staged.after(new_result(staged.study, values | {"model": model, "headline": True}))
+    printed = None if _IS_SETTINGS.search(str(values.get("model"))) else values.get("model")
+    name = texts.pop("model", None) or (
+        None if staged.study.models else card_sources.model_name(suggested, draft)
+    )
+    # The printed name makes the model's key, by which the rest of its table finds it.
+    staged = staged.after(new_result(staged.study, values | {"model": printed or name, "headline": True}))
+    if printed and name and name != printed:
+        staged = written(staged, position, "model", name)
     training = card_sources.training_size(suggested, texts.get("n", ""))
-    guesses = {name: facts.get(name) for name in ("outcome", "candidate_predictors")}
+    guesses = {name: facts.get(name) for name in ("outcome", "population", "candidate_predictors")}
     guesses["task"] = None if staged.typed("task") else facts.get("task", staged.study.task)
     guesses["training"] = with_events(training.n, training.events) if training else None
     for name in PARTS:

@@ -216,6 +216,12 @@ PARTS = {
         lambda _, __, text: {("outcome",): text},
         "Such as: readmission in 30 days",
     ),
+    "population": Part(
+        "Studied in", "h", "Who was studied?",
+        lambda staged, _: staged.study.population or "",
+        lambda _, __, text: {("population",): text},
+        "The letter's summary names them: adults with sepsis",
+    ),
     "task": Part(
         "Kind", "k", "What kind of outcome is that?",
         lambda staged, _: staged.study.task,

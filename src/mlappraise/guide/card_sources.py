@@ -27,6 +27,13 @@ def sizes_of(suggested: Suggested, n: str) -> list[SuggestedSample]:
     return [size for size in suggested.samples if n and count_in(size.n) == count_in(n)]
 
 
+def model_name(suggested: Suggested, draft: SuggestedResult) -> str | None:
+    """What a sentence can call the draft's model, if that is the likely headline's."""
+    main = next((model.name for model in suggested.models if model.role == "main"), None)
+    names = (fact.value for fact in suggested.facts if fact.key == "model")
+    return next(names, None) if draft.values.get("model") in (main, None) else None
+
+
 def training_size(suggested: Suggested, tested: str) -> SuggestedSample | None:
     """The likeliest. One that is smaller than the test set is more often a fold or a class."""
     sizes = (size for size in suggested.samples if size.stage is Stage.TRAINING)
@@ -51,6 +58,7 @@ def offers_for(name: str, texts: Mapping[str, str], suggested: Suggested) -> lis
 
 def _facts(suggested: Suggested, name: str) -> Iterator[Offer]:
     if name == "model":
+        yield from (Offer(fact.value, "", fact) for fact in suggested.facts if fact.key == "model")
         yield from (Offer(model.name, "", model) for model in suggested.models)
     keys = (_FACT_KEYS.get(name, name), *(["predictors"] if name == "candidate_predictors" else []))
     yield from (Offer(fact.value, "", fact) for key in keys for fact in suggested.facts if fact.key == key)
@@ -100,7 +108,10 @@ def source_of(
         return found or (sizes[0] if sizes and name in ("n", "training") else None)
     if name == "model":
         passages = (*own, *suggested.models, *suggested.facts)
-        return next((passage for passage in passages if text.casefold() in passage.quote.casefold()), None)
+        if own_words := next(
+            (passage for passage in passages if text.casefold() in passage.quote.casefold()), None
+        ):
+            return own_words
     return next((o.passage for o in _facts(suggested, name) if o.value.casefold() == text.casefold()), None)
 
 

@@ -72,6 +72,7 @@ def _blanks(card: Card) -> list[str]:
     predictors = card_sources.offers_for("candidate_predictors", texts, card.at.suggested)
     is_needed = dict.fromkeys(_ALWAYS_NEEDED, True) | {
         "model": is_typed,
+        "population": is_typed and bool(card.at.offers_for("population")),
         "n": has_result,
         "events": bool(texts["n"]),
         "training": has_result and (is_typed or bool(texts["candidate_predictors"] or predictors)),

@@ -15,12 +15,12 @@ UNTITLED = "Untitled paper"
 UNTOUCHED_KEYS = frozenset({"title", "id", "shown_as", "rater", "suggested"})
 """All that a draft has before its first answer."""
 
-_CITATION = ("authors", "year", "doi", "population")
+_CITATION = ("authors", "year", "doi")
 _YES_NO_UNCLEAR = (*YES_OR_NO, Choice("unclear", "Unclear", "u"))
 
 
 def citation_changes(at: ReviewState) -> Changes:
-    """The manuscript's authors, year, DOI and population, while the file is an untouched draft.
+    """The manuscript's authors, year and DOI, while the file is an untouched draft.
 
     They are saved with the first answer, and never again, so that one which is cleared stays so.
     """
@@ -30,9 +30,8 @@ def citation_changes(at: ReviewState) -> Changes:
 
 
 def citation(at: ReviewState) -> list[str]:
-    """What is known of title, authors, year, DOI and population, in that order."""
-    known = (question for question in citation_questions(at) if question.value)
-    return [f"Studied: {fact.value}" if fact.id == "population" else fact.value for fact in known]
+    """What is known of title, authors, year and DOI, in that order."""
+    return [question.value for question in citation_questions(at) if question.value]
 
 
 def citation_questions(at: ReviewState) -> Iterator[Question]:
@@ -55,13 +54,15 @@ def citation_questions(at: ReviewState) -> Iterator[Question]:
     yield shown("authors", "Who wrote it?")
     yield shown("year", "In which year?", answer=_shaped("year", r"\d{4}[a-z]?", "2024"))
     yield shown("doi", "What is its DOI?", answer=_shaped("doi", r".*10\.\d+/.+", "10.1000/xyz123"))
-    yield shown("population", "Who was studied?", hint="The letter's summary names them: adults with sepsis.")
 
 
 def outcome_questions(at: ReviewState) -> Iterator[Question]:
     section, study = "The outcome", at.appraisal.study
     yield at.fact(
         ("outcome",), section, "What does the model predict?", hint="Such as: readmission in 30 days"
+    )
+    yield at.fact(
+        ("population",), section, "Who was studied?", hint="Such as: adults with sepsis", settled=True
     )
     task = study.task if at.typed(("task",)) else ""
     yield at.fact(("task",), section, "What kind of outcome is that?", choices=TASKS, value=task)

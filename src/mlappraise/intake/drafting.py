@@ -9,12 +9,11 @@ from mlappraise.base.parallel import meanwhile
 from mlappraise.intake.documents.document import Document, Section
 from mlappraise.intake.documents.invented import invented_document
 from mlappraise.intake.documents.reading import read_documents, shown_name
-from mlappraise.intake.evidence.card_facts import find_event_counts, find_outcome_names, find_predictor_counts
+from mlappraise.intake.evidence.card_facts import find_event_counts, find_predictor_counts, find_subject
 from mlappraise.intake.evidence.cohorts import MOST_COHORTS, Cohort
 from mlappraise.intake.evidence.facts import find_algorithms, find_other_facts
 from mlappraise.intake.evidence.paper import LONG_PAPER, Paper, read_paper
 from mlappraise.intake.evidence.passages import core_items, passages_by_domain, passages_by_item
-from mlappraise.intake.evidence.population import find_population
 from mlappraise.intake.evidence.reported import find_reported, restricts_data
 from mlappraise.intake.evidence.results import PaperResult
 from mlappraise.intake.evidence.search import SentenceIndex
@@ -165,8 +164,7 @@ def _facts(paper: Paper) -> Iterator[SuggestedFact]:
         # A published score that is tested on new patients.
         yield SuggestedFact(key="validation", value=Validation.EXTERNAL, **headline.fullest.source.passage())
     yield from find_other_facts(paper.sentences)
-    yield from find_outcome_names(paper)
-    yield from find_population(paper)
+    yield from find_subject(paper)
     yield from find_predictor_counts(paper.sentences)
     yield from find_event_counts(paper)
 

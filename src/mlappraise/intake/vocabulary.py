@@ -35,8 +35,8 @@ def listed(text: str) -> list[str]:
 
 
 @cache
-def word_list(name: str) -> frozenset[str]:
-    return frozenset(listed(vocabulary()["lists"][name]))
+def word_list(name: str, file: str = "vocabulary") -> frozenset[str]:
+    return frozenset(listed(vocabulary(file)["lists"][name]))
 
 
 def words_of(text: str) -> list[str]:

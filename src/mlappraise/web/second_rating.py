@@ -12,7 +12,7 @@ from mlappraise.checklist.schema import CORE
 from mlappraise.checklist.scopes import checklist_id
 from mlappraise.guide.paper import citation_changes
 from mlappraise.intake.drafting import draft_from
-from mlappraise.intake.revisions import drafted_fact, is_same_paper
+from mlappraise.intake.revisions import is_same_paper
 from mlappraise.study.editing import StudyFile
 from mlappraise.study.schema import Study
 from mlappraise.study.suggested import Suggested
@@ -31,7 +31,6 @@ def blind_values(current: Workspace, first: Path) -> dict[str, Any]:
     return {
         **citation,
         **{str(key[0]): value for key, value in citation_changes(review.at).items()},
-        "population": drafted_fact(suggested, "population"),
         "blind": True,
         "checklists": _checklists(study) or None,
         "suggested": suggested and suggested.model_dump(exclude_defaults=True),

@@ -1,14 +1,15 @@
 """What a paper says it predicts, from how many predictors, and how many had the outcome."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice, takewhile
+from collections.abc import Iterable, Iterator
 
-from mlappraise.intake.documents.document import Section
-from mlappraise.intake.evidence.outcome import NAMED_AFTER, PredictedOutcome
+from mlappraise.intake.evidence.model_name import find_model_name
+from mlappraise.intake.evidence.outcome_name import find_outcome_names
 from mlappraise.intake.evidence.paper import Paper
-from mlappraise.intake.evidence.sentences import Sentence, long_forms
-from mlappraise.intake.vocabulary import word_list, words_of
+from mlappraise.intake.evidence.phrases import Synopsis
+from mlappraise.intake.evidence.population import find_population
+from mlappraise.intake.evidence.sentences import Sentence
+from mlappraise.intake.vocabulary import word_list
 from mlappraise.study.suggested import SuggestedFact
 
 MOST_OF_A_KIND = 4
@@ -19,12 +20,6 @@ _PREDICTORS = re.compile(
 )
 _CANDIDATE = re.compile(r"(?i)\b(?:candidate|potential|possible|initial|original)")
 _ALL_OF_THEM = re.compile(r"(?i)\b(?:total of|extracted|considered|(?:from|of|among) (?:the|all)|input)\b")
-_PHRASE = re.compile(r"(?i)(?:developing |predicting |\w+(?:ence|ity|ment) of )?([\w’'-]+(?: [\w’'-]+){0,6})")
-_ENDS_A_NAME = re.compile(r"(?i)of|to|and|or|risks?|diagnosis|prediction|patients?|models?")
-_ADJECTIVE_ENDINGS = ("ic", "ous", "ive", "ised", "ized", "ated", "tted")
-_FEWEST_USES = 3
-_SENTENCES_COUNTED = 600
-_INSIDE_A_NAME = {"of", "to", "and", "or"}
 
 
 def find_predictor_counts(sentences: list[Sentence]) -> Iterator[SuggestedFact]:
@@ -45,49 +40,14 @@ def find_predictor_counts(sentences: list[Sentence]) -> Iterator[SuggestedFact]:
     return _distinct(fact for _, fact in found)
 
 
-def find_outcome_names(paper: Paper) -> Iterator[SuggestedFact]:
-    """From the title or abstract: "postoperative delirium", of "to predict postoperative delirium in".
-
-    Only a name that the paper repeats whole, and of which the title has a word: others have run on into
-    their sentence, or are of something else.
-    """
-    title = paper.documents[0].details.get("title", "")
-    abstract = [sentence for sentence in paper.sentences if sentence.section is Section.ABSTRACT]
-    spelled_out = {short.casefold(): long for short, long in long_forms(abstract).items()}
-    found = [
-        (name, sentence.source((start, start + len(name))).passage())
-        for sentence in abstract
-        for name, start in _outcome_names(sentence.text, paper.outcome)
-    ]
-    found += [(name, {"quote": title}) for name, _ in _outcome_names(title, paper.outcome)]
-    text = " ".join(sentence.text for sentence in paper.sentences[:_SENTENCES_COUNTED]).casefold()
-    ranked = []
-    for name, passage in found[: 5 * MOST_OF_A_KIND]:
-        in_full = spelled_out.get(name.casefold(), name)
-        words, uses = set(words_of(f"{name} {in_full}")) - _INSIDE_A_NAME, text.count(name.casefold())
-        in_title = words.intersection(words_of(title))
-        if uses >= _FEWEST_USES and in_title and not name.endswith(_ADJECTIVE_ENDINGS):
-            # A title's capitals are not the name's own.
-            is_lower = any(in_full.lower() in sentence.text for sentence in paper.sentences)
-            value = in_full.lower() if is_lower else in_full
-            ranked.append(
-                (len(in_title), len(name.split()), SuggestedFact(key="outcome", value=value, **passage))
-            )
-    return _distinct(fact for *_, fact in sorted(ranked, key=lambda entry: entry[:2], reverse=True))
-
-
-def _outcome_names(text: str, outcome: PredictedOutcome) -> Iterator[tuple[str, int]]:
-    """Each with its start. It ends with the last word that names the outcome, or with a word or two more."""
-    stops = word_list("function_words") - _INSIDE_A_NAME
-    for match in NAMED_AFTER.finditer(text):
-        if not (phrase := _PHRASE.match(text, match.start(1))):
-            continue
-        words = list(takewhile(lambda word: word.lower() not in stops, phrase[1].split()))
-        if named := [position for position, word in enumerate(words) if outcome.is_named_in(word)]:
-            rest = takewhile(lambda word: not _ENDS_A_NAME.fullmatch(word), words[named[-1] + 1 :])
-            completing = list(islice(rest, 2))
-            for length in range(len(completing), -1, -1):
-                yield " ".join([*words[: named[-1] + 1], *completing[:length]]), phrase.start(1)
+def find_subject(paper: Paper) -> Iterator[SuggestedFact]:
+    """The model's name, and the outcome and the population with their alternatives."""
+    synopsis = Synopsis(paper.documents[0].details.get("title", ""), paper.sentences)
+    if model := find_model_name(paper, synopsis):
+        yield model
+    outcomes = list(_distinct(find_outcome_names(synopsis)))
+    yield from outcomes
+    yield from _distinct(find_population(synopsis, outcomes[0].value if outcomes else ""))
 
 
 def find_event_counts(paper: Paper) -> Iterator[SuggestedFact]:
@@ -104,7 +64,7 @@ def find_event_counts(paper: Paper) -> Iterator[SuggestedFact]:
     return _distinct(facts, 2 * MOST_OF_A_KIND)
 
 
-def _distinct(facts: Iterator[SuggestedFact], most: int = MOST_OF_A_KIND) -> Iterator[SuggestedFact]:
+def _distinct(facts: Iterable[SuggestedFact], most: int = MOST_OF_A_KIND) -> Iterator[SuggestedFact]:
     seen: set[str] = set()
     for fact in facts:
         if len(seen) == most:

@@ -12,7 +12,7 @@ from mlappraise.intake.evidence.sentences import Sentence, long_forms
 from mlappraise.intake.vocabulary import cues_in, word_list, words_of
 
 _STEM = 6
-NAMED_AFTER = re.compile(
+_NAMED_AFTER = re.compile(
     r"(?i)\b(?:(?:predict|detect|identify|forecast|classify|distinguish)(?:s|ing|ed)?"
     r"|(?:diagnos|discriminat|differentiat)(?:e|ing)|screen(?:ing)? for"
     r"|(?:prediction|predictors?|detection|diagnosis|identification|risk|probability|presence) (?:of|for)"
@@ -37,11 +37,11 @@ class PredictedOutcome:
     """Abbreviations for those without it, such as HC for healthy controls."""
 
     def is_named_in(self, text: str) -> bool:
-        return "death" in cues_in(text) if self.is_death else not self.stems.isdisjoint(_stems(text))
+        return "death" in cues_in(text) if self.is_death else not self.stems.isdisjoint(stems_of(text))
 
     def divides(self, labels: str) -> bool:
         """Whether two groups with these labels are those with and without the outcome."""
-        has_controls = "case_control" in cues_in(labels) or not self.controls.isdisjoint(_stems(labels))
+        has_controls = "case_control" in cues_in(labels) or not self.controls.isdisjoint(stems_of(labels))
         return self.is_named_in(labels) or (has_controls and not self.is_death)
 
     def weight_of(self, text: str) -> float:
@@ -64,7 +64,7 @@ class PredictedOutcome:
             return 1
         is_negated = re.search(
             r"(?i)\bnon[a-z]{3}|\bun(?:succ|favou?r|affect|complic)", label
-        ) or not self.controls.isdisjoint(_stems(label))
+        ) or not self.controls.isdisjoint(stems_of(label))
         if "without_outcome" in cues or is_negated:
             return -1
         return int(self.is_named_in(label) or "had_outcome" in cues)
@@ -103,7 +103,7 @@ def find_outcome(title: str, sentences: list[Sentence]) -> PredictedOutcome:
 def _phrases(text: str) -> Iterator[str]:
     """Such as "postoperative delirium", from "to predict postoperative delirium in older adults"."""
     function_words = word_list("function_words")
-    after = (phrase.lower().split() for phrase in NAMED_AFTER.findall(text))
+    after = (phrase.lower().split() for phrase in _NAMED_AFTER.findall(text))
     before = (phrase.lower().split()[::-1] for phrase in _NAMED_BEFORE.findall(text))
     for words in (*after, *before):
         if phrase := " ".join(takewhile(lambda word: word not in function_words, words)):
@@ -129,7 +129,7 @@ def _specific(phrase: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _stems(text: str) -> frozenset[str]:
+def stems_of(text: str) -> frozenset[str]:
     return frozenset(map(_stem, words_of(text)))
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from mlappraise.intake.documents.document import CAPTION, Document, Run, Section, label_of
 from mlappraise.intake.limits import LONGEST_QUOTE
-from mlappraise.intake.vocabulary import WORD, Mention, cues_among, mentions_in
+from mlappraise.intake.vocabulary import WORD, Mention, cues_among, mentions_in, word_list
 from mlappraise.study.notation import Notation, notations_in
 from mlappraise.study.places import Place, Source
 from mlappraise.study.stages import Stage, StageMention, stage_mentions
@@ -165,16 +165,16 @@ def long_forms(sentences: list[Sentence]) -> dict[str, str]:
     found: dict[str, str] = {}
     for sentence in sentences:
         for match in _ABBREVIATED.finditer(sentence.text):
-            short, words = match[1].lower(), sentence.text[max(match.start() - 90, 0) : match.start()].split()
+            letters = re.sub(r"[\W_]|s$", "", match[1]).lower()
+            words = sentence.text[max(match.start() - 90, 0) : match.start()].split()[-len(letters) - 3 :]
             starts = [
                 at
                 for at, word in enumerate(words)
-                if word[0].lower() == short[0] and len(words) - at <= len(short) + 2
+                if word[0].lower() == letters[0] and word not in word_list("function_words")
             ]
             if starts:
-                found.setdefault(
-                    short, " ".join(words[max(starts[0], min(starts[-1], len(words) - len(short))) :])
-                )
+                start = min(starts, key=lambda at: (abs(len(words) - at - len(letters)), -at))
+                found.setdefault(match[1].lower(), " ".join(words[start:]))
     return found
 
 

@@ -1,0 +1,81 @@
+"""What to call the main result's model in a sentence, where a table's row or an acronym will not do."""
+
+import re
+
+from mlappraise.intake.evidence.design import ValidationDesign
+from mlappraise.intake.evidence.facts import leading_algorithm
+from mlappraise.intake.evidence.paper import Paper
+from mlappraise.intake.evidence.phrases import Synopsis, words_for
+from mlappraise.intake.vocabulary import algorithms_in, cues_in
+from mlappraise.study.suggested import SuggestedFact
+
+LONGEST_NAME = 60
+LONGEST_ABBREVIATION = 4
+MOST_WORDS_OF_A_LABEL = 3
+_COINED = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]{3}|\d[A-Z]{3}")
+"""As in SpikeNet and TREWScore."""
+_METHOD = re.compile(r"(?i)\b(?:regression|boost\w*|trees?|forests?|learning|neural|bayes\w*|stepwise)\b")
+
+
+def find_model_name(paper: Paper, synopsis: Synopsis) -> SuggestedFact | None:
+    """`random forest` for `RF`, and the paper's algorithm for a heading such as `Cases vs. controls`."""
+    if not paper.results:
+        return None
+    main = paper.results[0]
+    printed, passage = main.model or "", main.fullest.source.passage()
+    is_settings = len(printed) > LONGEST_NAME or bool(re.search("[=;]", printed))
+    if printed and not is_settings and _names_a_model(printed, paper, synopsis):
+        return SuggestedFact(key="model", value=_in_words(printed, synopsis), **passage)
+    others = {
+        name
+        for result in paper.results
+        if printed and result.model != printed
+        for name in algorithms_in(result.model or "")
+    }
+    algorithm = leading_algorithm(paper.sentences)
+    if algorithm and algorithm.value not in others and not _is_a_baseline(algorithm.value, paper.design):
+        return algorithm.model_copy(update={"key": "model", "value": _in_words(algorithm.value, synopsis)})
+    if not printed:
+        return None
+    if is_settings or len(printed.split()) > MOST_WORDS_OF_A_LABEL or printed.startswith("Our "):
+        return SuggestedFact(key="model", value="prediction model", **passage)
+    # A paper that builds no model tests a single marker.
+    value = f"{synopsis.in_own_case(printed)} model" if paper.design.builds_model else printed
+    return SuggestedFact(key="model", value=value, **passage)
+
+
+def _is_a_baseline(algorithm: str, design: ValidationDesign) -> bool:
+    """A paper on machine learning names its regression in the abstract, if that is the main model."""
+    return (
+        design.uses_machine_learning
+        and algorithm == "logistic regression"
+        and algorithm not in design.algorithms
+    )
+
+
+def _names_a_model(printed: str, paper: Paper, synopsis: Synopsis) -> bool:
+    in_full = synopsis.in_full(printed)
+    if algorithms_in(in_full) or _METHOD.search(in_full) or cues_in(in_full) & {"model_noun", "known_score"}:
+        return True
+    is_data = printed.lower() in words_for("known_abbreviations") or paper.outcome.is_named_in(printed)
+    if is_data or " " in printed:
+        return False
+    name = re.escape(printed)
+    is_introduced = re.search(
+        rf"{name}\)? (?:model|score|index|algorithm|achieved)"
+        rf"|(?:called|named|termed|coined|algorithms?:) {name}",
+        synopsis.text,
+    )
+    return bool(_COINED.search(printed) or (is_introduced and in_full == printed and printed[0].isupper()))
+
+
+def _in_words(printed: str, synopsis: Synopsis) -> str:
+    """An algorithm's abbreviation is spelled out, and only names keep their capitals."""
+    in_full = synopsis.in_full(printed)
+    algorithm = next(iter(algorithms_in(in_full)), "")
+    name = in_full.removesuffix("s") if algorithm and len(printed) <= LONGEST_ABBREVIATION else printed
+    if algorithm.lower().startswith(name.lower()):
+        name = algorithm
+    elif not (_COINED.search(name) or name[-1].isdigit()):
+        name = synopsis.in_own_case(name)
+    return f"{name} model" if name in ("ensemble", "deep learning") else name
