@@ -41,3 +41,54 @@ def test_a_form_can_ask_a_checklist_that_the_study_does_not_use(server, leader):
     assert "Probably yes" in server.get("club-form.html", file="leader.yaml", asked="probast").text
     assert server.get("club-form.html", file="leader.yaml", asked="leader.yaml").status == 422
     assert leader.read_text("utf-8") == before
+
+
+DRAFTED = {"title": "RANDOM FORESTS FOR RELAPSE: draft of 3 May", "doi": "10.1000/template"}
+CORRECTED = {"title": "Predicting exacerbations in lung disease", "doi": "10.1000/final"}
+
+
+def add_reply(server, name, route="club-replies", **entered):
+    text = reply_text(name, **{"answers": {"sites": "no"}, "id": "paper", "sender": name} | DRAFTED | entered)
+    server.upload(f"{name}.txt", text.encode(), route=route, file="paper.yaml")
+
+
+@pytest.fixture
+def met(server, folder):
+    """A drafted study whose club has two replies and a consensus."""
+    facts = [{"key": key, "value": value, "quote": value} for key, value in DRAFTED.items()]
+    leader = StudyFile.create(folder / "paper.yaml", DRAFTED | {"suggested": {"facts": facts}})
+    for name in ("Ana", "Ben"):
+        add_reply(server, name)
+    server.form("club-settle?file=paper.yaml")
+    return leader
+
+
+@pytest.mark.parametrize("keys", [["title"], ["doi"], ["title", "doi"]])
+def test_a_corrected_citation_keeps_the_club_together(server, folder, met, keys):
+    met.save({(key,): CORRECTED[key] for key in keys} | {("authors",): "Loe A", ("year",): "2025"})
+    add_reply(server, "Ana", answers={"sites": "yes"}, sent="2024-06-01T12:00:00")
+    add_reply(server, "Cy", route="upload")
+    home, club = server.get("home").text, server.get("club", file="paper-ben.yaml").text
+    assert "1 study" in home
+    assert "Loe 2025<" in home
+    assert "3 members have replied" in club
+    server.form("club-settle?file=paper.yaml")
+    [agreed] = map(read_study, folder.glob("*consensus*.yaml"))
+    assert agreed.consensus.votes["core"]["sites"] == {"no": 2, "yes": 1}
+    assert [getattr(agreed, key) for key in keys] == [CORRECTED[key] for key in keys]
+
+
+def test_another_paper_under_the_same_file_name_is_only_offered_the_replies(server, folder, met):
+    met.path.unlink()
+    StudyFile.create(met.path, CORRECTED)
+    club = server.get("club", file="paper.yaml").text
+    assert "Nobody has replied yet" in club
+    assert "Count all 2" in club
+    assert "View the record" not in club
+
+
+def test_only_a_reply_that_would_count_is_called_late(server, met):
+    add_reply(server, "Wendy", checklist="probast", answers={"1.1": "yes"})
+    assert "lacks the latest" not in server.get("home").text
+    add_reply(server, "Larry")
+    assert "lacks the latest answers of <bdi>Larry</bdi>" in server.get("home").text

@@ -1,6 +1,7 @@
 """Whether a member's reply answers what the leader asked."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from mlappraise.checklist.schema import Checklist
 from mlappraise.checklist.scopes import checklist_id
 from mlappraise.study.reply import NamedBy
 from mlappraise.study.schema import Study
-from mlappraise.synthesis.same_paper import signature_of
+from mlappraise.synthesis.same_paper import citations_of, signature_of, was_made_from
 
 SHORTEST_START = 30
 """Letters of a title. Many papers start alike, as with "Machine learning to predict"."""
@@ -57,6 +58,8 @@ def is_about(study: Study, paper: Study) -> bool:
     if study.reply and study.reply.paper_named_by is NamedBy.NOBODY:
         return True
     own, wanted = signature_of(study), signature_of(paper)
+    if study.reply and was_made_from(own, paper.id, citations_of(paper)):
+        return True
     if own.doi and wanted.doi:
         return own.doi == wanted.doi
     shorter, longer = sorted((own.title, wanted.title), key=len)
@@ -67,6 +70,12 @@ def is_about(study: Study, paper: Study) -> bool:
     return own.title == wanted.title or (
         is_by_hand and slug(study.title) in map(slug, (paper.short_name, paper.id))
     )
+
+
+def handed_out(asked: Iterable[str | None]) -> list[str]:
+    """Of the checklists that replies answer, the one that most do. The leader need not have answered it."""
+    counts = Counter(filter(None, asked))
+    return [id for id, count in counts.items() if count > counts.total() / 2]
 
 
 def checklist_named(id: str, checklists: Sequence[Checklist]) -> Checklist | None:

@@ -1,7 +1,7 @@
 """Telling which study files are about one paper."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from mlappraise.study.schema import Study
@@ -20,13 +20,34 @@ class Signature(NamedTuple):
 
 
 def signature_of(study: Study, rater: str | None = None) -> Signature:
-    doi = re.search(r"10\.\d+/\S*\w", study.doi or "")
     return Signature(
         id=study.id.casefold(),
-        doi=doi[0].casefold() if doi else "",
-        title=re.sub(r"\W+", "", study.title.casefold()),
+        doi=_plain_doi(study.doi or ""),
+        title=_plain_title(study.title),
         rater=(rater or study.rater or "").casefold(),
     )
+
+
+def _plain_doi(text: str) -> str:
+    doi = re.search(r"10\.\d+/\S*\w", text)
+    return doi[0].casefold() if doi else ""
+
+
+def _plain_title(text: str) -> str:
+    return re.sub(r"\W+", "", text.casefold())
+
+
+def citations_of(study: Study) -> frozenset[str]:
+    """Its title and DOI as in a `Signature`, both as they stand and as they were drafted."""
+    drafted = [(fact.key, fact.value) for fact in study.suggested.facts] if study.suggested else []
+    plain = {"title": _plain_title, "doi": _plain_doi}
+    pairs = [("title", study.title), ("doi", study.doi), *drafted]
+    return frozenset(plain[key](text) for key, text in pairs if key in plain and text) - {""}
+
+
+def was_made_from(file: Signature, id: str, citations: Collection[str]) -> bool:
+    """Whether a reply or consensus stems from the study with this id, even one corrected since."""
+    return file.id == id.casefold() and (file.doi in citations or file.title in citations)
 
 
 def is_consensus(study: Study) -> bool:

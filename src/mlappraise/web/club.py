@@ -11,7 +11,8 @@ from mlappraise.study.editing import StudyFile
 from mlappraise.synthesis.batch.running import ScoredFile
 from mlappraise.synthesis.raters.comparison import Comparison, compare_members
 from mlappraise.synthesis.raters.late_votes import late_raters, withdrawn_count
-from mlappraise.synthesis.raters.roll import Roll, is_same_paper, members_of
+from mlappraise.synthesis.raters.leaders_facts import leads
+from mlappraise.synthesis.raters.roll import Roll, members_of
 from mlappraise.synthesis.raters.votes import Rater
 from mlappraise.synthesis.same_paper import signature_of
 from mlappraise.web.papers import ListedPaper, likely_homes, paper_with, papers_of
@@ -70,7 +71,7 @@ def open_club(current: Workspace, path: Path, dropped: Collection[str] = ()) -> 
         rater.path
         for rater in roll.raters
         if rater.is_consensus and rater.study.consensus and rater.study.consensus.club
-        if is_same_paper(rater.study, leader.study)
+        if leads(leader.study, rater.study)
     )
     unreadable = [
         current.folder.name_of(found.file)
@@ -83,7 +84,8 @@ def open_club(current: Workspace, path: Path, dropped: Collection[str] = ()) -> 
 
 
 def _may_belong(paper: ListedPaper, leader: Rater) -> bool:
-    """It has the leader's title or DOI, or it is only replies, which lie here for want of another study."""
+    """It has the leader's title or DOI, or it is a club's files, which lie here for want of a leader."""
     own, wanted = paper.lead.signature, signature_of(leader.study)
-    is_orphan = paper.has_only_replies and Path(paper.lead.file).parent == leader.path.parent
+    lacks_leader = all(rating.digest.has_leader for rating in paper.ratings)
+    is_orphan = lacks_leader and Path(paper.lead.file).parent == leader.path.parent
     return is_orphan or own.title == wanted.title or bool(own.doi and own.doi == wanted.doi)

@@ -15,7 +15,7 @@ from mlappraise.study.reply import NamedBy
 from mlappraise.study.schema import Study
 from mlappraise.synthesis.labels import name_of
 from mlappraise.synthesis.reply_fit import is_about
-from mlappraise.synthesis.same_paper import signature_of
+from mlappraise.synthesis.same_paper import signature_of, was_made_from
 from mlappraise.web.papers import ListedPaper, Rating
 from mlappraise.web.workspace import Workspace
 
@@ -63,7 +63,11 @@ def _leader_of(reply: ReadReply, papers: Sequence[ListedPaper]) -> Rating | None
     if reply.study.reply and reply.study.reply.paper_named_by is NamedBy.NOBODY:
         return leads[0] if len(leads) == 1 else None
     own = signature_of(reply.study)
-    fitting = [lead for lead in leads if is_about(reply.study, _citation(lead))]
+    fitting = [
+        lead
+        for lead in leads
+        if is_about(reply.study, _citation(lead)) or was_made_from(own, lead.digest.id, lead.digest.citations)
+    ]
     fitting = [lead for lead in fitting if lead.signature.title == own.title] or fitting
     fitting = [lead for lead in fitting if lead.signature.id == own.id] or fitting
     return fitting[0] if len(fitting) == 1 else None

@@ -1,6 +1,7 @@
 """The folder's studies, as the home page lists them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from mlappraise.study.disputed import Consensus
 from mlappraise.synthesis.batch.running import ScoredFile, Unscored, appraise_many
 from mlappraise.synthesis.labels import is_called, name_of, year_of
 from mlappraise.synthesis.raters.votes import Rater
+from mlappraise.synthesis.same_paper import citations_of, was_made_from
 from mlappraise.web.folder import Folder
 
 
@@ -40,6 +42,13 @@ class ListedStudy(NamedTuple):
     votes: str | None
     """Of a file that names its rater, the digest by which a consensus knows it."""
     consensus: Consensus | None
+    checklists: frozenset[str]
+    citations: frozenset[str]
+
+    @property
+    def has_leader(self) -> bool:
+        """True of a reply and of a club's consensus."""
+        return bool(self.reply_digest or (self.consensus and self.consensus.club))
 
 
 Outcomes = dict[tuple[str, int, int, int], ScoredFile[ListedStudy] | Unscored]
@@ -49,6 +58,9 @@ Outcomes = dict[tuple[str, int, int, int], ScoredFile[ListedStudy] | Unscored]
 def line_of(appraisal: Appraisal) -> ListedStudy:
     study, assessments = appraisal.study, appraisal.assessments.values()
     answered, items = sum(each.answered for each in assessments), sum(each.total for each in assessments)
+    if study.reply:
+        # Only the member's own, without those that follow from them.
+        answered = sum(bool(given.answer) for group in study.answers.values() for given in group.values())
     name, suggested = name_of(study), study.suggested
     return ListedStudy(
         study.title,
@@ -71,6 +83,8 @@ def line_of(appraisal: Appraisal) -> ListedStudy:
         study.reply.checklist if study.reply else None,
         Rater(study.rater, Path(), appraisal).digest if study.rater and not study.consensus else None,
         study.consensus,
+        frozenset(assessment.checklist.id for assessment in assessments),
+        citations_of(study),
     )
 
 
@@ -95,4 +109,25 @@ class Listing:
             new, appraise_many([name for name, *_ in new], line_of, checklists, settings), strict=True
         )
         self._known = {stamp: known[stamp] for stamp in stamps}
-        return [known[stamp] for stamp in stamps]
+        return _cited_as_by_leaders([known[stamp] for stamp in stamps])
+
+
+def _cited_as_by_leaders(
+    outcomes: list[ScoredFile[ListedStudy] | Unscored],
+) -> list[ScoredFile[ListedStudy] | Unscored]:
+    """A club's files take their leader's present name, title and DOI, so that a correction parts none."""
+    leaders: dict[str, list[ScoredFile[ListedStudy]]] = {}
+    for file in outcomes:
+        if isinstance(file, ScoredFile) and not file.digest.has_leader:
+            leaders.setdefault(file.signature.id, []).append(file)
+
+    def cited(file: ScoredFile[ListedStudy]) -> ScoredFile[ListedStudy]:
+        same_id = leaders.get(file.signature.id, [])
+        for leader in sorted(same_id, key=lambda leader: leader.signature.doi != file.signature.doi):
+            if was_made_from(file.signature, leader.digest.id, leader.digest.citations):
+                signature = leader.signature._replace(rater=file.signature.rater)
+                line = file.digest._replace(name=leader.digest.name, title=leader.digest.title)
+                return replace(file, signature=signature, digest=line)
+        return file
+
+    return [cited(own) if isinstance(own, ScoredFile) and own.digest.has_leader else own for own in outcomes]

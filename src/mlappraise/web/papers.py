@@ -9,6 +9,7 @@ from pathlib import Path
 from mlappraise.base.errors import InputError
 from mlappraise.intake.revisions import FEWEST_TITLE_WORDS
 from mlappraise.synthesis.batch.running import ScoredFile, Unscored
+from mlappraise.synthesis.reply_fit import handed_out
 from mlappraise.synthesis.same_paper import CONSENSUS, Signature, group_by_paper
 from mlappraise.synthesis.titles import title_words, titles_are_alike
 from mlappraise.web.listing import ListedStudy
@@ -65,7 +66,11 @@ class ListedPaper:
         records = [rating.digest.consensus for rating in self.ratings if rating.digest.consensus]
         counted = {digest for record in records for digest in record.raters}
         voters = self.raters[any(record.club for record in records) :] if records else []
-        lines = (rating.digest for rating in voters)
+        lines = [rating.digest for rating in voters]
+        if any(record.club for record in records):
+            # A reply to another checklist is not counted, and so is never late.
+            in_use = {None, *self.lead.digest.checklists, *handed_out(line.asked for line in lines)}
+            lines = [line for line in lines if line.asked in in_use]
         return [line.rater for line in lines if line.rater and line.votes not in counted]
 
     def rated_by(self, rater: str) -> Rating | None:

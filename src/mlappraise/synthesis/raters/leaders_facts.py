@@ -11,7 +11,7 @@ from mlappraise.base.yaml_text import as_text
 from mlappraise.study.editing import StudyFile
 from mlappraise.study.schema import Study
 from mlappraise.synthesis.raters.roll import is_same_paper
-from mlappraise.synthesis.same_paper import is_consensus
+from mlappraise.synthesis.same_paper import citations_of, is_consensus, signature_of, was_made_from
 
 _OPINIONS = ("answers", "judgements", "comments", "disputed", "consensus", "reply")
 _ABOUT_THE_FILE = ("format", "id", "rater", "blind", "checklists", "suggested", "resume_at")
@@ -40,8 +40,9 @@ def origin_of_facts(leader: StudyFile, folder: Path) -> dict[str, Any]:
 def leads(leader: Study, consensus: Study) -> bool:
     """Whether it is still an appraisal of that paper, and not another file that took its name."""
     copied = consensus.consensus.facts_as_copied if consensus.consensus else {}
-    is_retitled = leader.id == consensus.id and any(
-        copied.get(key) and copied[key] == getattr(leader, key) for key in ("authors", "outcome")
+    is_retitled = was_made_from(signature_of(consensus), leader.id, citations_of(leader)) or (
+        leader.id == consensus.id
+        and any(copied.get(key) and copied[key] == getattr(leader, key) for key in ("authors", "outcome"))
     )
     return not (leader.reply or is_consensus(leader)) and (is_retitled or is_same_paper(leader, consensus))
 

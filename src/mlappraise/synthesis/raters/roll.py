@@ -12,7 +12,7 @@ from mlappraise.checklist.schema import Checklist
 from mlappraise.settings import Settings
 from mlappraise.study.schema import Study
 from mlappraise.synthesis.raters.votes import Rater, folded_name
-from mlappraise.synthesis.reply_fit import Other, checklist_named, is_about, mismatch
+from mlappraise.synthesis.reply_fit import Other, checklist_named, handed_out, is_about, mismatch
 from mlappraise.synthesis.same_paper import signature_of
 from mlappraise.synthesis.study_paths import other_kind
 from mlappraise.synthesis.titles import titles_are_alike
@@ -112,7 +112,9 @@ def members_of(leader: Rater, roll: Roll, include: Collection[str] = (), *, ever
         if not rater.is_consensus and rater.digest != leader.digest and rater.path != leader.path
     ]
     checklists = [assessment.checklist for assessment in leader.appraisal.assessments.values()]
-    usual = _handed_out([rater.study for rater in others if is_about(rater.study, leader.study)])
+    replies = (rater.study.reply for rater in others if is_about(rater.study, leader.study))
+    asked = handed_out(reply.checklist for reply in replies if reply)
+    usual = list(filter(None, (checklist_named(id, ()) for id in asked)))
     notes = [
         f"The replies answer {checklist.title}, which the leader's file does not use."
         for checklist in usual
@@ -131,13 +133,6 @@ def members_of(leader: Rater, roll: Roll, include: Collection[str] = (), *, ever
             notes.append(f"{misfit.message} It counts all the same.")
     members, copies = without_copies(members, named_only=False)
     return replace(roll, raters=members, notes=[*roll.notes, *notes, *copies], left_out=left_out)
-
-
-def _handed_out(studies: Sequence[Study]) -> list[Checklist]:
-    """The checklist that most replies answer, which the leader need not have answered too."""
-    asked = Counter(study.reply.checklist for study in studies if study.reply and study.reply.checklist)
-    usual = [id for id, count in asked.items() if count > asked.total() / 2]
-    return list(filter(None, (checklist_named(id, ()) for id in usual)))
 
 
 def _misfit(rater: Rater, paper: Study, checklists: Sequence[Checklist]) -> LeftOut | None:
