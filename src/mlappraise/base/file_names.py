@@ -9,11 +9,15 @@ MAX_NAME_LENGTH = 60
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9]")
 
 
+def without_accents(text: str) -> str:
+    """`Munoz` for `Muñoz`."""
+    return "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))
+
+
 @lru_cache(maxsize=1024)
 def slug(text: str) -> str:
     """`Muñoz et al. (2020)` as `munoz-et-al-2020`."""
-    plain = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
-    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", plain).lower()))
+    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", without_accents(text)).lower()))
 
 
 class FileNames:

@@ -5,10 +5,10 @@ other order makes a box leave out the wrong study.
 """
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from mlappraise.base.file_names import without_accents
 from mlappraise.synthesis.labels import distinct
 
 # Unicode does not take these apart into a plain letter and an accent.
@@ -41,8 +41,7 @@ def sorted_names(labels: Sequence[str]) -> list[tuple[int, str]]:
 
 def _plain(label: str) -> str:
     """In ASCII with a capital first letter. A name in another script stays as it is."""
-    letters = unicodedata.normalize("NFKD", label).translate(_PLAIN_LETTERS)
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter)).strip()
+    plain = without_accents(label).translate(_PLAIN_LETTERS).strip()
     return plain[:1].upper() + plain[1:] if plain.isascii() else label
 
 
