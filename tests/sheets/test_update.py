@@ -8,11 +8,12 @@ import random
 import shutil
 
 import pytest
+from damaging import damaged_tree
 
 from mlappraise.base import files
 from mlappraise.intake.sheets.saving import update_studies
 from mlappraise.intake.sheets.updating.planning import plan_import
-from mlappraise.intake.sheets.updating.record import RECORD_NAME
+from mlappraise.intake.sheets.updating.record import RECORD_NAME, remember, sources_in
 from mlappraise.intake.sheets.updating.summary import summary_of
 from mlappraise.study.editing import StudyFile
 from mlappraise.study.reading import read_study
@@ -221,9 +222,23 @@ def test_another_raters_sheet_is_no_correction(update, folder):
 def test_a_record_leads_to_no_file_outside_its_folder(update, folder):
     update(SHEET)
     outside = (folder / "wu-2019.yaml").rename(folder.parent / "wu-2019.yaml")
-    edit(folder / RECORD_NAME, '"wu-2019.yaml"', '"../wu-2019.yaml"')
+    (source,) = sources_in(folder)
+    source.studies["../wu-2019.yaml"] = source.studies.pop("wu-2019.yaml")
+    remember(folder, source)
     update(SHEET.replace("0.93", "0.90"))
     assert "0.93" in outside.read_text()
+
+
+def test_no_damage_to_the_record_replaces_an_edit_or_loses_a_file(update, folder):
+    update(SHEET)
+    edit(folder / "wu-2019.yaml", "0.93", "0.95")
+    before, record, chance = texts(folder), (folder / RECORD_NAME).read_text(), random.Random(1)
+    damaged = [json.dumps(damaged_tree(json.loads(record), chance)) for _ in range(60)]
+    # The last would pass the edit off as the sheet's earlier value.
+    for text in [*damaged, record.replace('"0.93"', '"0.95"')]:
+        (folder / RECORD_NAME).write_text(text)
+        update(SHEET)
+        assert texts(folder) == before
 
 
 def test_a_file_that_changes_after_the_preview_is_left_alone(imported, folder):

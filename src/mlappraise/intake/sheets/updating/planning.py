@@ -144,7 +144,7 @@ def plan_import(imported: Imported, folder: Path, *, is_correction: bool = False
     plan = FolderPlan(folder, source.model_copy(update=now))
     of_other_sheets = {folder / name for other in sources if other is not source for name in other.studies}
     subfolders = _subfolders(imported.studies)
-    recorded = {folder / name: study for name, study in source.studies.items() if _is_sound(name, study)}
+    recorded = {folder / name: study for name, study in source.studies.items() if _is_inside(name)}
     files = _Files(folder, {*subfolders, *(path.parent.name for path in recorded if path.parent != folder)})
     recorded = files.followed(recorded)
     traits = dict(enumerate(map(Traits, imported.values)))
@@ -211,11 +211,11 @@ class _Files:
         }
 
 
-def _is_sound(name: str, study: ImportedStudy) -> bool:
+def _is_inside(name: str) -> bool:
     """Folders are passed around, so a record must not lead to a file elsewhere."""
     path = Path(name)
     is_inside = not path.anchor and len(path.parts) <= 2 and not any(part[0] == "." for part in path.parts)
-    return is_inside and path.suffix.lower() in STUDY_SUFFIXES and "title" in study.values
+    return is_inside and path.suffix.lower() in STUDY_SUFFIXES
 
 
 def _subfolders(studies: list[Study]) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from mlappraise.base.digests import short_digest
 from mlappraise.base.errors import InputError
 from mlappraise.base.files import MEGABYTE, read_bytes, real_path, saving, swap_in
 from mlappraise.base.locking import locked
@@ -45,17 +46,22 @@ class Source(BaseModel):
 class _Record(BaseModel):
     about: str = "By this mlappraise tells a corrected sheet's changes from yours. Keep it with the studies."
     sources: list[Source] = []
+    digests: list[str] = []
+    """One for each source, so that damage is noticed even where it leaves valid JSON."""
+
+
+def _digest_of(source: Source) -> str:
+    return short_digest(source.model_dump_json(exclude_defaults=True))
 
 
 def sources_in(folder: Path) -> list[Source]:
     """A missing or damaged record vouches for nothing, so that no value is replaced on its word."""
     path = folder / RECORD_NAME
     try:
-        return (
-            _Record.model_validate_json(read_bytes(path, MAX_RECORD_BYTES)).sources if path.is_file() else []
-        )
+        record = _Record.model_validate_json(read_bytes(path, MAX_RECORD_BYTES) if path.is_file() else "{}")
     except (InputError, ValidationError):
         return []
+    return [source for source in record.sources if _digest_of(source) in record.digests]
 
 
 def headers_read(files: Iterable[Path | str]) -> dict[str, str]:
@@ -74,5 +80,5 @@ def remember(folder: Path, source: Source) -> None:
     with saving(path), locked(real_path(folder)):
         known = sources_in(folder)
         if source not in known:
-            sources = {other.key: other for other in (*known, source)}
-            swap_in(path, _Record(sources=list(sources.values())).model_dump_json())
+            sources = list({other.key: other for other in (*known, source)}.values())
+            swap_in(path, _Record(sources=sources, digests=list(map(_digest_of, sources))).model_dump_json())
