@@ -4,6 +4,7 @@ import random
 
 import openpyxl
 import pytest
+from damaging import damaged_sheet
 
 from mlappraise.base.errors import InputError
 from mlappraise.checklist.loading import built_in_ids, load_checklist
@@ -282,10 +283,29 @@ def test_a_question_that_lost_a_word_is_never_taken_for_another():
         (["02/05/2024", "03/05/2024"], ["2024-05-02T00:00:00", "2024-05-03T00:00:00"]),
         (["5/2/24 12:05 AM", "5/3/24 12:05 PM"], ["2024-05-02T00:05:00", "2024-05-03T12:05:00"]),
         (["01.05.2024 15:08:44", "soon", "99/99/2024"], ["2024-05-01T15:08:44", "", ""]),
+        (["May 2, 2024 3:08 PM", "Monday, April 29, 2024"], ["2024-05-02T15:08:00", "2024-04-29T00:00:00"]),
+        (["2 Sept. 2024 at 9:05", "03-May-24"], ["2024-09-02T09:05:00", "2024-05-03T00:00:00"]),
+        (["45413", "45413,75"], ["2024-05-01T00:00:00", "2024-05-01T18:00:00"]),
     ],
 )
 def test_times_are_read_in_each_countrys_order(cells, times):
     assert read_times(cells) == times
+
+
+@pytest.mark.parametrize("row", [["Average", "", "0.775", "", ""], ["", "Total", "1.55", "2", "2"]])
+def test_a_row_that_sums_up_the_replies_is_no_member(row):
+    replies = read([*GOOGLE, row])
+    assert votes_in(replies) == VOTES
+    assert replies.notes == ["Rows that seem to sum up the others were left out: 4."]
+    assert "Sum" in votes_in(read([*BY_HAND, ["Sum", *ANA]]))
+
+
+def test_a_damaged_export_gives_replies_or_a_message():
+    chance = random.Random(1)
+    for _ in range(100):
+        text = damaged_sheet(as_csv(chance.choice([GOOGLE, QUALTRICS]), encoding="utf-8").decode(), chance)
+        replies = parse_replies([("club.csv", text.encode())])
+        assert replies.replies or replies.problems
 
 
 def test_a_guess_is_read_as_people_type_it():

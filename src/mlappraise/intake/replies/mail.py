@@ -17,6 +17,9 @@ def texts_in_mail(raw: bytes) -> list[str]:
     except RecursionError:
         raise InputError("This email's parts lie too deep within one another.") from None
     for part in parts:
+        # With a space after its name, the library would leave the part encoded.
+        if encoding := part["Content-Transfer-Encoding"]:
+            part.replace_header("Content-Transfer-Encoding", str(encoding).strip())
         is_text = part.get_content_maintype() == "text" or (part.get_filename() or "").endswith(".txt")
         if is_text and isinstance(payload := part.get_payload(decode=True), bytes):
             # A code is ASCII, so the part's own character set does not matter.

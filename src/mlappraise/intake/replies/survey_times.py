@@ -2,13 +2,23 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 _TIME = re.compile(
     r"([0-9]{1,4})([-/.]) ?([0-9]{1,2})[-/.] ?([0-9]{1,4})\.?"
     r"(?:[T, ]+([0-9]{1,2})[:.]([0-9]{2})(?:[:.]([0-9]{2}))?\s*(?:([ap])\.? ?m)?)?",
     re.IGNORECASE,
 )
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"({'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
+_WORDED_DATE = re.compile(
+    rf"^(?:[a-z]+, )?(?:{_MONTH} ([0-9]{{1,2}})|([0-9]{{1,2}})[ -]{_MONTH})"
+    rf",?[ -]([0-9]{{4}}|[0-9]{{2}})\b(?: at)?",
+    re.IGNORECASE | re.ASCII,
+)
+_DAYS_IN_EXCEL = re.compile(r"[45][0-9]{4}(?:[.,][0-9]+)?")
+"""A date's cell that has lost its format holds the days since `_DAY_ZERO`."""
+_DAY_ZERO = datetime(1899, 12, 30)
 
 
 def read_times(cells: Sequence[str]) -> list[str]:
@@ -25,8 +35,16 @@ def _implausibility(times: Sequence[datetime | None]) -> tuple[int, float]:
     return -len(known), (max(known) - min(known)).total_seconds() if known else 0
 
 
+def _in_digits(date: re.Match[str]) -> str:
+    """`13.5.2024` for `May 13, 2024` and `13 May 2024`."""
+    month = (date[1] or date[4]).lower()
+    return f"{date[2] or date[3]}.{_MONTHS.index(month) + 1}.{date[5]}"
+
+
 def _time(cell: str, day_first: bool) -> datetime | None:
-    if not (match := _TIME.match(cell)):
+    if _DAYS_IN_EXCEL.fullmatch(cell):
+        return _DAY_ZERO + timedelta(seconds=round(float(cell.replace(",", ".")) * 24 * 3600))
+    if not (match := _TIME.match(_WORDED_DATE.sub(_in_digits, cell))):
         return None
     first, separator, second, third, hour, minute, seconds, half = match.groups("0")
     if len(first) == 4:

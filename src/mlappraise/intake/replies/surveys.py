@@ -14,6 +14,7 @@ from mlappraise.intake.replies.survey_columns import Survey
 from mlappraise.intake.replies.survey_times import read_times
 from mlappraise.intake.sheets.cells import is_missing
 from mlappraise.intake.sheets.question_columns import FEWEST_WORDS, is_word_for_word
+from mlappraise.intake.sheets.summary_rows import is_summary
 from mlappraise.study.reply import NamedBy
 from mlappraise.synthesis.raters.votes import folded_name
 
@@ -26,11 +27,15 @@ _EXPORT_WORDS = re.compile(r"(?: ?\((?:responses|[0-9-]+)\)| - Form Responses ?[
 def read_survey(survey: Survey, name: str) -> tuple[list[Answers], list[str]]:
     """Each row that holds a reply, and notes on what was not used. `name` is the file's."""
     notes = [*survey.table.notes, *_on_altered(survey), *_on_unused(survey)]
-    trials = [row for row in survey.table.rows if _NO_REPLY.fullmatch(_cell(survey, row, "status"))]
-    if trials:
-        numbers = first_few([str(row.number) for row in trials], between=", ")
-        notes.append(f"Rows that the survey marks as a preview, a test or spam were left out: {numbers}.")
-    rows = [row for row in survey.table.rows if not _NO_REPLY.fullmatch(_cell(survey, row, "status"))]
+    rows, left_out = [], dict[str, list[str]]()
+    for row in survey.table.rows:
+        if cause := _why_no_reply(survey, row):
+            left_out.setdefault(cause, []).append(str(row.number))
+        else:
+            rows.append(row)
+    notes += [
+        f"Rows that {cause} were left out: {first_few(at, between=', ')}." for cause, at in left_out.items()
+    ]
     times = read_times([_cell(survey, row, "time") for row in rows])
     stand_in = _EXPORT_WORDS.sub("", PurePath(name).stem[:200])
     replies, seen = [], Counter[tuple[str, ...]]()
@@ -55,6 +60,17 @@ def read_survey(survey: Survey, name: str) -> tuple[list[Answers], list[str]]:
             )
         )
     return replies, notes
+
+
+def _why_no_reply(survey: Survey, row: SheetRow) -> str | None:
+    if _NO_REPLY.fullmatch(_cell(survey, row, "status")):
+        return "the survey marks as a preview, a test or spam"
+    # A leader may add the mean of the guesses below. Unlike a member called Sum, it answers no question.
+    has_answers = any(
+        rated.slot(is_development=False)[1](row.cells[rated.column.position]) for rated in survey.rated
+    )
+    is_sum = not has_answers and is_summary(next(filter(None, row.cells), ""))
+    return "seem to sum up the others" if is_sum else None
 
 
 def _cell(survey: Survey, row: SheetRow, role: str) -> str:
