@@ -163,3 +163,16 @@ def test_wherever_cells_are_wrapped_a_table_is_read_rightly_or_refused():
 def test_the_best_scores_of_a_markdown_table_may_be_bold():
     pasted = results_from_text("| Model | AUC | F1 |\n|---|---|---|\n| **SVM** | **0.90** | _0.8_ |")
     assert pasted == [{"model": "SVM", "auc": "0.90", "f1": "0.8"}]
+
+
+@pytest.mark.parametrize("separator", [",", ";", ", "])
+def test_the_text_of_a_csv_file_can_be_pasted(separator):
+    assert [list(row) for row in rows_of("⏎".join(map(separator.join, ROWS)))] == ROWS
+
+
+@pytest.mark.parametrize(
+    "text", ["Model,AUC⏎SVM,0,80", "Model,AUC,F1⏎SVM,0.8 (0.7,0.9)", "So, it goes⏎on, and on"]
+)
+def test_commas_that_may_part_no_cells_are_refused(text):
+    with pytest.raises(InputError, match="do not fall into columns"):
+        rows_of(text)

@@ -1,6 +1,8 @@
 """The cells of a table that was copied from Word, Excel, a web page or a PDF."""
 
+import csv
 from collections.abc import Iterator
+from contextlib import suppress
 from xml.etree.ElementTree import Element
 
 from mlappraise.base.errors import InputError
@@ -13,7 +15,7 @@ from mlappraise.intake.documents.markup import cell_rows, text_of
 from mlappraise.intake.grids.lines import cells_from_lines, is_row
 from mlappraise.intake.grids.spaced import is_header_cell
 from mlappraise.intake.limits import MAX_PASTED_CHARACTERS, MAX_PASTED_HTML, MAX_TABLE_CELLS
-from mlappraise.intake.typography import tidy
+from mlappraise.intake.typography import tidy, without_raised_marks
 from mlappraise.study.notation import is_value
 
 _PARAGRAPHS = frozenset({"p", "figcaption", *(f"h{level}" for level in range(1, 7))})
@@ -108,8 +110,26 @@ def _from_text(text: str) -> SourceTable:
     while len(lines) > 2 and not is_row(lines[-1]) and NOTE.match(tidy(lines[-1])):
         notes.insert(0, tidy(lines.pop()))
     is_markdown = all(line.lstrip().startswith("|") for line in lines)
-    rows = cells_from_lines(lines, plain_text) if is_markdown else cells_from_lines(lines)
+    try:
+        rows = cells_from_lines(lines, plain_text) if is_markdown else cells_from_lines(lines)
+    except InputError:
+        if not (rows := _separated(lines)):
+            raise
     return SourceTable(rows, caption, " ".join(notes))
+
+
+def _separated(lines: list[str]) -> list[list[SourceCell]]:
+    """The cells of CSV text, if a metric heads a column and every line has as many cells. Else none."""
+    for separator in (
+        ";," if len(lines) > 1 and not any("\t" in line or "|" in line for line in lines) else ""
+    ):
+        with suppress(csv.Error):
+            rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+            is_even = len(set(map(len, rows))) == 1 and len(rows[0]) > 1
+            has_whole_brackets = all(text.count("(") == text.count(")") for row in rows for text in row)
+            if is_even and has_whole_brackets and any(is_header_cell(tidy(text)) for text in rows[0]):
+                return [[cell_of(without_raised_marks(text)) for text in row] for row in rows]
+    return []
 
 
 def _one_column(lines: list[str]) -> list[list[SourceCell]]:
