@@ -169,3 +169,46 @@ def test_a_level_that_the_given_checklist_lacks_costs_one_cell(imported, case):
     read = imported(case("moderate"), checklists=[load_checklist("probast")])
     assert [len(values["judgements"]["probast"]) for values in read.values] == [3, 4]
     assert [(cell.row, cell.text) for cell in read.left_out] == [(2, "Moderate")]
+
+
+@pytest.mark.parametrize(
+    ("header", "limits"),
+    [("95% CI", ["0.75-0.85", "0.60-0.70"]), ("Lower,Upper", ["0.75,0.85", "0.60,0.70"])],
+)
+@pytest.mark.parametrize(
+    ("sensitivities", "specificities", "owners"),
+    [
+        (["0.60", "0.90"], ["0.95", "0.50"], {"auc_ci"}),
+        (["0.60", "0.90"], ["0.95", "0.62"], {"specificity_ci"}),
+        (["0.78", "0.62"], ["0.95", "0.50"], set()),
+    ],
+    ids=["only the AUC fits", "one misprint", "two fit"],
+)
+def test_an_interval_after_several_metrics_goes_by_its_cells(
+    imported, header, limits, sensitivities, specificities, owners
+):
+    rows = zip(["A 2020", "B 2021"], ["0.80", "0.65"], sensitivities, specificities, limits, strict=True)
+    read = imported(f"Study,AUC,Sensitivity,Specificity,{header}\n" + "\n".join(map(",".join, rows)))
+    assert {key for result in results(read) for key in result if key.endswith("_ci")} == owners
+    assert any("which metric" in note for note in read.notes) == (not owners)
+
+
+@pytest.mark.parametrize("name", ["sheet.csv", "sheet.xlsx"])
+def test_an_accent_is_the_same_however_it_is_stored(tmp_path, name):
+    rows = [
+        ["Study", "Model", "Fla\u0308che"],
+        ["A 2020", "R\u00e9seau", "0.8"],
+        ["A 2020", "Re\u0301seau", "0.7"],
+    ]
+    (tmp_path / "sheet.csv").write_text("\n".join(map(",".join, rows)), encoding="utf-8")
+    with xlsxwriter.Workbook(tmp_path / "sheet.xlsx") as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row)
+    for header in ("Fl\u00e4che", "Fla\u0308che"):
+        assert list(import_sheet(tmp_path / name, {header: "auc"}).values[0]["models"]) == ["R\u00e9seau"]
+
+
+def test_a_raised_digit_numbers_no_domain(imported):
+    read = imported("Study,²,Outcome,Analysis\nA 2020,Low,Low,High\n", name="probast.csv")
+    assert read.values[0]["judgements"]["probast"] == {"outcome": "low", "analysis": "high"}

@@ -168,3 +168,9 @@ def test_a_mapping_saved_by_import_serves_pool(tmp_path):
 def test_a_preview_fits_a_screen_with_its_doubts_first(name):
     lines = run("import", SHARED / "sheets" / name).stdout.splitlines()
     assert (lines[0].startswith("In doubt"), len(lines) <= 30) == (True, True)
+
+
+def test_a_checklists_name_may_be_in_capitals(tmp_path):
+    (tmp_path / "sheet.csv").write_text("Study,D1,D2,D3,D4\nLi 2020,Low,Low,High,Low\n")
+    (tmp_path / "sheet.mapping").write_text("checklist: PROBAST\n")
+    assert import_sheet(tmp_path / "sheet.csv").values[0]["judgements"]["probast"]["outcome"] == "high"

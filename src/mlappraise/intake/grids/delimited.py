@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -51,7 +52,7 @@ def read_delimited(text: str, source: Path | str | None = None) -> tuple[RawShee
     lines: list[SheetRow] = []
     cells = 0
     # A space after a closing quote is harmless, but strict reading would refuse it.
-    tidied = re.sub(rf'" +(?=[{separator}\r\n]|\Z)', '"', text)
+    tidied = re.sub(rf'" +(?=[{separator}\r\n]|\Z)', '"', unicodedata.normalize("NFC", text))
     for line, _ in _records(tidied, separator, strict=True, source=source):
         cells += len(line.cells)
         if len(line.cells) > MAX_COLUMNS or cells > MAX_CELLS:

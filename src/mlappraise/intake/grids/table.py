@@ -66,7 +66,7 @@ class Sheet:
     """The worksheet's name. Empty for a text file."""
     columns: list[Column]
     rows: list[SheetRow]
-    """Each has one cell for every column, stripped of outer spaces."""
+    """Each has one cell for every column, stripped of outer spaces, with accents composed (NFC)."""
     notes: Sequence[str] = ()
     """What the file holds that a person who opens it does not see."""
 

@@ -3,6 +3,7 @@
 import datetime
 import io
 import re
+import unicodedata
 import warnings
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
@@ -156,7 +157,7 @@ def displayed(value: object, number_format: str | None) -> str:
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
     if not isinstance(value, int | float):
-        return str(value).strip()
+        return unicodedata.normalize("NFC", str(value).strip())
     fewest, most, scale, suffix = _digits_shown(number_format or "General")
     number = (Decimal(f"{value:.15g}") * scale).normalize()
     # A format without decimals would turn an AUC of 0.85 into 1, which no paper printed.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -22,12 +23,15 @@ from mlappraise.intake.sheets.column_names import (
 )
 from mlappraise.intake.sheets.key_words import in_words
 from mlappraise.intake.sheets.mapping import IGNORE, KEEP, meaning_of_key
-from mlappraise.study.metrics import METRICS
+from mlappraise.study.metrics import METRICS, SHARES
 from mlappraise.study.notation import read_limits, read_notation, split_level
+from mlappraise.study.printed import read_number, read_proportion
 
 NAME_KEYS = ("study", "authors", "id", "title", "doi")
 CELLS_SAMPLED = 200
 
+_LIMITS = ("ci", "low", "high")
+_OF_NO_METRIC = "It does not say of which metric."
 _CITES = re.compile(r"[^\W\d_]{2}[\s,.(_]*(?:19|20)[0-9]{2}|\bet al\b")
 _DESCRIBES = re.compile(
     r"\b(?:settings?|country|countries|region|continent|population|design|disease|disorder|condition|diagnosis"
@@ -85,7 +89,9 @@ def plan_columns(table: Sheet, mapped: Mapping[Column, str], taken: Collection[C
         )
         if meaning:
             plan.meanings[column] = meaning
+    unnamed = [column for column, meaning in plan.meanings.items() if not meaning.key]
     _attach_parts(plan)
+    _follow_limits(plan, unnamed)
     _drop_misleading(plan)
     _settle_rivals(plan)
     _drop_orphans(plan)
@@ -118,7 +124,53 @@ def _attach_parts(plan: Plan) -> None:
         elif len(subjects) == 1 and words_of(column.name) not in ("low", "high", "sd", "interval"):
             plan.meanings[column] = meaning._replace(key=next(iter(subjects)))
         else:
-            plan.doubt(column, "It does not say of which metric.")
+            plan.doubt(column, _OF_NO_METRIC)
+
+
+def _follow_limits(plan: Plan, unnamed: list[Column]) -> None:
+    """An interval that mostly misses the metric on its left goes to the one metric that it always holds.
+
+    As in `AUC, Sensitivity, Specificity, 95% CI`. `unnamed` are the parts whose headers name no metric.
+    """
+    intervals: dict[Meaning, dict[str, Column]] = {}
+    for column in unnamed:
+        if (meaning := plan.meanings.get(column)) and meaning.part in _LIMITS:
+            intervals.setdefault(meaning._replace(part=""), {})[meaning.part] = column
+    for owner, limits in intervals.items():
+        own = _rows_within(plan, owner, limits)
+        if len(own) < 2 or 2 * sum(own) >= len(own):
+            continue
+        present = set(plan.meanings.values())
+        fitting = [
+            other
+            for other in (owner._replace(key=key) for key in METRICS)
+            if present.isdisjoint(other._replace(part=part) for part in _LIMITS)
+            and len(rows := _rows_within(plan, other, limits)) > 1
+            and all(rows)
+        ]
+        for part, column in limits.items():
+            if len(fitting) == 1:
+                plan.meanings[column] = fitting[0]._replace(part=part)
+            elif fitting:
+                plan.doubt(column, _OF_NO_METRIC)
+
+
+def _rows_within(plan: Plan, estimate: Meaning, limits: Mapping[str, Column]) -> list[bool]:
+    """Whether the estimate lies between the limits, for an even sample of the rows that have all three."""
+    columns = [column for column, meaning in plan.meanings.items() if meaning == estimate]
+    if estimate.key not in METRICS or len(columns) != 1:
+        return []
+    positions = [column.position for column in (*columns, *limits.values())]
+    rows = sorted([row.cells[at] for at in positions] for row in plan.table.rows)
+    read, found = read_proportion if estimate.key in SHARES else read_number, []
+    for cell, *others in rows[:: len(rows) // CELLS_SAMPLED + 1]:
+        texts = dict(zip(limits, others, strict=True))
+        low, high, *_ = read_limits(texts.get("ci", "")) or (texts.get("low", ""), texts.get("high", ""))
+        with suppress(ValueError):
+            found.append(
+                read(low).low <= read(read_estimate(cell, estimate.key).value).value <= read(high).high
+            )
+    return found
 
 
 def _lacks_sensitivity(plan: Plan, meaning: Meaning) -> bool:

@@ -137,9 +137,7 @@ def _refusal(plan: Plan) -> InputError:
     examples += [f'--map "{column.label}=auc"' for column in numeric[:1]]
     names = [f'--map "{column.label}={key}"' for column, key in plan.meanings.items() if key.key in NAME_KEYS]
     example = " ".join(examples) or f"{names[0]} (which imports the names alone)"
-    headers = ", ".join(f'"{column.short_label}"' for column in filled[:COLUMNS_NAMED])
-    if len(filled) > COLUMNS_NAMED:
-        headers += ", …"
+    headers = first_few([f'"{column.short_label}"' for column in filled], COLUMNS_NAMED, ", ")
     return InputError(
         f"No column was recognised as a result, a count or a judgement. The columns are: {headers}.",
         *(f'"{column.label}": {why}' for column, why in plan.doubts.items()),

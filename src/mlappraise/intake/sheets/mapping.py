@@ -1,5 +1,6 @@
 """The person's word on what a column holds, which overrides its header."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
@@ -56,7 +57,7 @@ def parse_mapping(pairs: Iterable[str]) -> dict[str, str]:
 def columns_headed(table: Sheet, name: str) -> list[Column]:
     """By their whole header, or the last row of it."""
     for spelling in (str, words_of):
-        wanted = spelling(name)
+        wanted = spelling(unicodedata.normalize("NFC", name))
         by_label = [column for column in table.columns if spelling(column.label) == wanted]
         found = by_label or [column for column in table.columns if spelling(column.name) == wanted]
         if wanted and found:

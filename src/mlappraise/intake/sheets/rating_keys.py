@@ -87,7 +87,7 @@ def _own_words(header: str) -> list[str]:
 
 
 def _domain_named(words: list[str], domains: list[DomainState], loosely: bool) -> DomainState | None:
-    named = {_stem(word) for word in words if not word.isdigit()}
+    named = {_stem(word) for word in words if not word.isdecimal()}
     if not named:
         is_numbered = loosely and len(words) == 1 and 0 < int(words[0][:3]) <= len(domains)
         return domains[int(words[0]) - 1] if is_numbered else None

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from mlappraise.base.prose import first_few
 from mlappraise.checklist.performance import PERFORMANCE_OF, Performance
 from mlappraise.intake.grids.table import NOT_CALCULATED, Column, SheetRow
 from mlappraise.intake.sheets.cells import (
@@ -114,13 +115,13 @@ class RecordReader:
         self.results = ResultReader(plan)
         self.name_columns = [column for column, meaning in plan.meanings.items() if meaning.key in NAME_KEYS]
         used = {*plan.meanings, *(each.column for each in rated)}
-        self.unused = [each for each in plan.table.columns if each not in used and plan.table.values(each)]
-        names = [column.name.lower() for column in self.unused]
+        unused = [column for column in plan.table.columns if column not in used and plan.table.values(column)]
+        names = [column.name.lower() for column in unused]
         self.covariates = {
             column: column.name
             if column.name and names.count(column.name.lower()) == 1
             else f"{column.label} ({column.letter})"
-            for column in self.unused
+            for column in unused
             if plan.mapped.get(column) != IGNORE and (column.name or column in plan.mapped)
         }
 
@@ -157,7 +158,7 @@ class RecordReader:
             sizes += [record.n] if record.n else []
             yield record
         if continued:
-            rows = ", ".join(continued[:ROWS_NAMED]) + (", …" if continued[ROWS_NAMED:] else "")
+            rows = first_few(continued, ROWS_NAMED, ", ")
             self.plan.notes.append(f"Rows that name no study were taken to continue the one above: {rows}.")
 
     def _without_formulas(self, row: SheetRow) -> SheetRow:

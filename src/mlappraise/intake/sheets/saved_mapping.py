@@ -104,7 +104,7 @@ def choices_in(mapping: SheetMapping, tables: Sequence[Sheet]) -> tuple[list[Cho
                 if column := _column_called(header, tables[position]):
                     columns[column] = key
                     unmatched.pop(header, None)
-            choices[position] |= Choices(columns, entry.checklist, entry.read)
+            choices[position] |= Choices(columns, tuple(map(str.lower, entry.checklist)), entry.read)
         notes += [
             f'The mapping names a column "{name}", and no one column has that header.' for name in unmatched
         ]
