@@ -5,7 +5,7 @@ import typer
 from mlappraise.appraisal.summary import summary
 from mlappraise.cli.app import command_line
 from mlappraise.cli.appraisal_text import appraisal_text
-from mlappraise.cli.consensus import appraise_up_to_date
+from mlappraise.cli.opening import appraise_up_to_date
 from mlappraise.cli.options import (
     ChecklistOption,
     FailOnOption,

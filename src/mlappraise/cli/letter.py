@@ -16,7 +16,7 @@ from mlappraise.cli.options import (
     StudyArgument,
     output_option,
 )
-from mlappraise.cli.output import show, show_json, table, tell, wrapped
+from mlappraise.cli.output import as_typed, show, show_json, table, tell, wrapped
 from mlappraise.comments.arranging import Letter, arranged_letter, unmatched_ids
 from mlappraise.guide.letter import name_of, why_look_again
 from mlappraise.rendering.letter.compose import loose_ends, to_authors, to_editor
@@ -59,7 +59,9 @@ def letter(
     elif not output:
         show(plain_text(blocks).rstrip())
     if not editor and (undecided := loose_ends(appraisal)):
-        tell(f"{' '.join(undecided)} To decide before you send the letter: mlappraise review {file}")
+        tell(
+            f"{' '.join(undecided)} To decide before you send the letter: mlappraise review {as_typed(file)}"
+        )
     if not editor:
         for warning in _warnings(arranged, appraisal.study.comments, file):
             tell(warning)
@@ -97,4 +99,4 @@ def _warnings(letter: Letter, stored: Comments, file: Path) -> Iterator[str]:
             yield wrapped(f"Now proposed: {point.proposed_text}", "  ")
         yield wrapped(f'To keep yours, write "basis: {point.basis}" under {point.key[-1]}.', "  ")
     if letter.to_look_at:
-        yield f"Or decide with: mlappraise review {file}"
+        yield f"Or decide with: mlappraise review {as_typed(file)}"

@@ -9,7 +9,7 @@ from mlappraise.appraisal.opening import appraise_file
 from mlappraise.base.errors import InputError
 from mlappraise.base.prose import counted
 from mlappraise.cli.app import command_line
-from mlappraise.cli.consensus import appraise_up_to_date
+from mlappraise.cli.opening import appraise_up_to_date
 from mlappraise.cli.options import ChecklistOption, ForceOption, SettingsOption, output_option
 from mlappraise.cli.output import as_typed, tell
 from mlappraise.rendering.club.record import record_html

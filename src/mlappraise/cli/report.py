@@ -2,7 +2,7 @@ from pathlib import Path
 from typing import Annotated
 
 from mlappraise.cli.app import command_line
-from mlappraise.cli.consensus import appraise_up_to_date
+from mlappraise.cli.opening import appraise_up_to_date
 from mlappraise.cli.options import ChecklistOption, ForceOption, SettingsOption, StudyArgument, output_option
 from mlappraise.cli.output import tell
 from mlappraise.rendering.document import DOCUMENT_SUFFIXES, write_document

@@ -7,7 +7,7 @@ import typer
 from mlappraise.base.errors import InputError, Problem
 from mlappraise.cli.app import command_line
 from mlappraise.cli.appraisal_text import judgements_text
-from mlappraise.cli.consensus import appraise_up_to_date
+from mlappraise.cli.opening import appraise_up_to_date
 from mlappraise.cli.options import ChecklistOption, ForceOption, SamePaperOption, SettingsOption
 from mlappraise.cli.output import as_typed, show, tell
 from mlappraise.guide.paper import UNTITLED
