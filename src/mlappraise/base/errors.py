@@ -35,6 +35,11 @@ class InputError(Exception):
             lines.append(f"… and {len(self.problems) - MAX_SHOWN_PROBLEMS} more.")
         return "\n".join(lines)
 
+    @property
+    def causes(self) -> str:
+        """On one line, without the file and its line numbers."""
+        return " ".join(map(str, self.problems))
+
     def _describe(self, problem: Problem) -> str:
         place = [str(self.source or ""), f"line {problem.line}" if problem.line else ""]
         return ": ".join(filter(None, [", ".join(filter(None, place)), str(problem)]))

@@ -30,7 +30,7 @@ def draft_folder(
             if output:
                 save_draft(found, output / name, same_paper=same_paper)
         except InputError as error:
-            records.append({"file": shown_name(paper), "error": " ".join(map(str, error.problems))})
+            records.append({"file": shown_name(paper), "error": error.causes})
             tell(f"[{number}/{len(papers)}] {error}")
         else:
             records.append(

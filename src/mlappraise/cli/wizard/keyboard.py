@@ -14,6 +14,7 @@ from prompt_toolkit.keys import Keys
 
 from mlappraise.cli.wizard.session import Session
 
+UNSAVED = "This is not saved yet. Enter saves it, and the same key again discards it."
 TYPING_PAUSE = 0.7
 """After a wrong key, keys are ignored until this many seconds pass, so that a sentence answers nothing."""
 
@@ -96,7 +97,7 @@ class Keyboard:
 
     def _leave(self, action: Callable[[], None], _event: KeyPressEvent) -> None:
         if self._holds_unsaved_text:
-            self.session.error = "This is not saved yet. Enter saves it, and the same key again discards it."
+            self.session.error = UNSAVED
         else:
             self._act(action)
 

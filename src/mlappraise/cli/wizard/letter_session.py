@@ -1,10 +1,10 @@
 """The letter in the wizard: which line is chosen, and what each action does. Knows nothing of keys."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from mlappraise.base.errors import InputError
 from mlappraise.base.yaml_edit import Changes
+from mlappraise.cli.wizard.session import Prompt
 from mlappraise.comments.arranging import Point, arranged_letter
 from mlappraise.comments.editing import (
     Operation,
@@ -23,22 +23,12 @@ _FIELD_NAMES = {"text": "Text", "heading": "Heading", "where": "Page or table", 
 READERS = "The authors read this."
 
 
-@dataclass(frozen=True)
-class Entry:
-    """Text that is being typed."""
-
-    label: str
-    text: str
-    submit: Callable[[str], None]
-    is_multiline: bool = False
-
-
 class LetterSession:
     def __init__(self, review: Review) -> None:
         self._show(review)
         marked = self.letter.to_look_at
         self.chosen = marked[0].id if marked else self.rows[0]
-        self.entry: Entry | None = None
+        self.entry: Prompt | None = None
         self.status = self.error = ""
 
     def _show(self, review: Review) -> None:
@@ -86,7 +76,7 @@ class LetterSession:
                 self._show(Review.open(old.file.path, old.checklists, old.appraisal.settings, old.history))
                 self.error = "The file was changed elsewhere, and has been read again. Please repeat that."
         except InputError as error:
-            self.error = " ".join(map(str, error.problems))
+            self.error = error.causes
         if self.chosen not in self.rows:
             self.chosen = self.rows[min(position, len(self.rows) - 1)]
         return not self.error
@@ -101,7 +91,7 @@ class LetterSession:
             raise InputError(f"This has no {_FIELD_NAMES[field].lower()}.")
         if not point:
             title, readers = FREE_TEXTS[id]
-            self.entry = Entry(
+            self.entry = Prompt(
                 f"{title}. {readers}",
                 self.free_text(id),
                 lambda text: self._save({("comments", id): text.strip()}, title),
@@ -114,7 +104,7 @@ class LetterSession:
             "where": point.edit.where,
             "quote": point.edit.quote,
         }
-        self.entry = Entry(
+        self.entry = Prompt(
             f"{_FIELD_NAMES[field]} of {name_of(self.letter, point)}. {READERS}",
             now[field] or "",
             lambda text: self._save(
@@ -131,7 +121,7 @@ class LetterSession:
                 self.chosen = id
             self.entry = None
 
-        self.entry = Entry(f"Your comment. {READERS}", "", save, is_multiline=True)
+        self.entry = Prompt(f"Your comment. {READERS}", "", save, is_multiline=True)
 
     def operate(self, *candidates: Operation) -> None:
         """Does the first of these that can be done with the chosen row."""
@@ -147,7 +137,7 @@ class LetterSession:
         if operation is Operation.MERGE:
             # The numbers are those on the screen now, even if the file is read again meanwhile.
             ids = {str(comment.number): comment.id for comment in self.letter.numbered}
-            self.entry = Entry(
+            self.entry = Prompt(
                 "Merge it into which number?", "", lambda text: save(ids.get(text.strip(" ."), ""))
             )
             return

@@ -23,13 +23,13 @@ from prompt_toolkit.layout import (
 )
 
 from mlappraise.base.errors import InputError
-from mlappraise.cli.output import MAX_WIDTH, printable, wrapped
+from mlappraise.cli.output import printable, wrapped
 from mlappraise.cli.wizard import letter_page
-from mlappraise.cli.wizard.keyboard import TYPING_PAUSE
+from mlappraise.cli.wizard.keyboard import TYPING_PAUSE, UNSAVED
 from mlappraise.cli.wizard.letter_session import LetterSession
+from mlappraise.cli.wizard.lines import MORE_BELOW, fragments, text_width
 from mlappraise.cli.wizard.wrapping import WordWrap, moved_by_rows
 
-_UNSAVED = "This is not saved yet. Enter saves it, and the same key again discards it."
 _PAGE_LINES = 5
 
 
@@ -83,7 +83,7 @@ class LetterTerminal:
 
     def _act(self, action: Callable[[], None]) -> None:
         session, entry = self.session, self.session.entry
-        self.was_warned = session.error == _UNSAVED
+        self.was_warned = session.error == UNSAVED
         if not session.attempt(action) and not session.entry:
             self._mute()
         self.first_detail = 0
@@ -108,7 +108,7 @@ class LetterTerminal:
     def _leave(self, then: Callable[[], None]) -> None:
         entry = self.session.entry
         if entry and self.buffer.text != entry.text and not self.was_warned:
-            raise InputError(_UNSAVED)
+            raise InputError(UNSAVED)
         self.session.entry = None
         then()
 
@@ -129,7 +129,7 @@ class LetterTerminal:
 
     @property
     def _width(self) -> int:
-        return max(min(self.app.output.get_size().columns, MAX_WIDTH) - 2, 20)
+        return text_width(self.app.output.get_size().columns)
 
     def _layout(self) -> Layout:
         session = self.session
@@ -146,7 +146,7 @@ class LetterTerminal:
             )
 
         rows = FormattedTextControl(
-            lambda: _fragments(letter_page.rows(session, self._width)),
+            lambda: fragments(letter_page.rows(session, self._width)),
             get_cursor_position=lambda: Point(0, session.rows.index(session.chosen)),
         )
         self.details = Window(FormattedTextControl(self._details))
@@ -170,9 +170,5 @@ class LetterTerminal:
         self.first_detail = min(self.first_detail, max(len(lines) - room, 0))
         lines = lines[self.first_detail :]
         if len(lines) > room > 1:
-            lines[room - 1] = ("reverse", " More below: PgDn or Ctrl-V ")
-        return _fragments(lines)
-
-
-def _fragments(lines: list[tuple[str, str]]) -> StyleAndTextTuples:
-    return [(style, f" {text}\n") for style, text in lines]
+            lines[room - 1] = MORE_BELOW
+        return fragments(lines)

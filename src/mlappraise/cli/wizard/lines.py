@@ -3,14 +3,26 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from mlappraise.cli.output import printable
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+
+from mlappraise.cli.output import MAX_WIDTH, printable
 from mlappraise.study.suggested import Passage
 
 StyledLine = tuple[str, str]
 """A prompt_toolkit style, and text."""
 
 BLANK: StyledLine = ("", "")
+MORE_BELOW: StyledLine = ("reverse", " More below: PgDn or Ctrl-V ")
 _QUOTE_LENGTH = 320
+
+
+def text_width(columns: int) -> int:
+    """What a window of so many columns leaves between its margins."""
+    return max(min(columns, MAX_WIDTH) - 2, 20)
+
+
+def fragments(lines: Iterable[StyledLine]) -> StyleAndTextTuples:
+    return [(style, f" {text}\n") for style, text in lines]
 
 
 def wrapped_lines(style: str, text: str, width: int, indent: str = "") -> list[StyledLine]:

@@ -23,11 +23,12 @@ _MENU_HINT = "In brackets: the questions still open."
 
 @dataclass(frozen=True)
 class Prompt:
-    """A line of text asked for on top of the current question."""
+    """Text that is asked for on top of the current question or comment."""
 
     label: str
     text: str
     submit: Callable[[str], None]
+    is_multiline: bool = False
 
 
 class Session:
@@ -95,7 +96,7 @@ class Session:
         try:
             action()
         except InputError as error:
-            self.error = " ".join(map(str, error.problems))
+            self.error = error.causes
         return not self.error
 
     def enter(self, text: str) -> None:

@@ -8,9 +8,10 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
 
-from mlappraise.cli.output import MAX_WIDTH, printable, wrapped
+from mlappraise.cli.output import printable, wrapped
 from mlappraise.cli.wizard import page
 from mlappraise.cli.wizard.keyboard import Keyboard
+from mlappraise.cli.wizard.lines import MORE_BELOW, fragments, text_width
 from mlappraise.cli.wizard.session import Session
 from mlappraise.cli.wizard.wrapping import WordWrap
 
@@ -60,12 +61,12 @@ class Terminal:
         if not self.session.walk.current:
             return []
         size = self.app.output.get_size()
-        lines = page.body(self.session, max(min(size.columns, MAX_WIDTH) - 2, 20))
+        lines = page.body(self.session, text_width(size.columns))
         room = max(size.rows - _ROWS_BESIDE_BODY, 3)
         step = room - 2
         last_page = max(math.ceil((len(lines) - room) / step), 0)
         self.keyboard.page = min(max(self.keyboard.page, 0), last_page)
         shown = lines[self.keyboard.page * step :][:room]
         if self.keyboard.page < last_page:
-            shown[-1] = ("reverse", " More below: PgDn or Ctrl-V ")
-        return [(style, f" {text}\n") for style, text in shown]
+            shown[-1] = MORE_BELOW
+        return fragments(shown)

@@ -105,7 +105,7 @@ def _screen_one(thresholds: Thresholds, paper: Path) -> dict[str, Any]:
     try:
         return summary(screen_files([paper], thresholds)) | _named(paper)
     except InputError as error:
-        return _named(paper) | {"error": " ".join(map(str, error.problems))}
+        return _named(paper) | {"error": error.causes}
     except Exception as error:  # One paper must not cost an editor the other hundreds.
         return _named(paper) | {"error": f"A fault in mlappraise stopped this file's screening: {error!r}"}
 
