@@ -3,7 +3,7 @@
 import { loadEmbedded, withAssets, withInlineScript } from "./assets.js";
 import { HOME, serve } from "./server.js";
 
-export const withoutFragment = (url) => url.href.split("#")[0];
+const withoutFragment = (url) => url.href.split("#")[0];
 
 export class Page {
   #closing = new AbortController();

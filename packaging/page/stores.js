@@ -48,7 +48,7 @@ function commit(change) {
   });
 }
 
-export const browserStore = {
+const browserStore = {
   revision: null,
   files: new Map(),
 
@@ -76,7 +76,7 @@ export const browserStore = {
   },
 };
 
-export class FolderStore {
+class FolderStore {
   constructor(folder) {
     this.folder = folder;
   }

@@ -1,6 +1,6 @@
 // The club's page: replies that are dropped or pasted, and what became of each.
 
-import { byId, element, on, request, showAlert, showNotice } from "./page.js";
+import { byId, element, on, requestPage, showAlert, showNotice } from "./page.js";
 import { onFiles, upload } from "./upload.js";
 
 const { file } = document.querySelector("main").dataset;
@@ -9,7 +9,7 @@ const dropped = new Set(new URLSearchParams(location.search).getAll("dropped"));
 /** Draws the replies and all that follows from them again, and leaves the rest as the leader has it. */
 async function refresh() {
   const address = `club?${new URLSearchParams([["file", file], ...[...dropped].map((name) => ["dropped", name])])}`;
-  const page = new DOMParser().parseFromString(await (await request(address)).text(), "text/html");
+  const page = await requestPage(address);
   for (const part of document.querySelectorAll("[data-refresh]")) part.replaceWith(page.getElementById(part.id));
   history.replaceState(null, "", address);
 }

@@ -1,17 +1,17 @@
 // Reads the sheet again after each choice, so that the page always shows what confirming would do.
 
-import { announce, byId, on, request, showAlert } from "./page.js";
+import { announce, byId, on, requestPage, showAlert } from "./page.js";
 
 let latest = 0;
 
 async function readAgain() {
   const own = ++latest;
-  const html = await (await request("", { method: "POST", body: new URLSearchParams(new FormData(byId("import"))) })).text();
+  const page = await requestPage("", { method: "POST", body: new URLSearchParams(new FormData(byId("import"))) });
   if (own !== latest) return;
-  const [old, fresh] = [byId("import"), new DOMParser().parseFromString(html, "text/html").getElementById("import")];
+  const [old, fresh] = [byId("import"), page.getElementById("import")];
   const { id } = document.activeElement;
   const top = byId(id)?.getBoundingClientRect().top;
-  for (const details of old.querySelectorAll("details")) fresh.ownerDocument.getElementById(details.id)?.toggleAttribute("open", details.open);
+  for (const details of old.querySelectorAll("details")) page.getElementById(details.id)?.toggleAttribute("open", details.open);
   const sideways = [...old.querySelectorAll(".first-rows")].map((rows) => rows.scrollLeft);
   // The button stays the same element, or a click that has begun on it would be lost.
   const [button, wanted] = [byId("confirm"), fresh.querySelector("#confirm")];

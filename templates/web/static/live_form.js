@@ -1,5 +1,5 @@
 // A GET form (#live) whose result (#outcome) follows each change, without losing the place or the focus.
-import { announce, byId, on, request, showAlert } from "./page.js";
+import { announce, byId, on, requestPage, showAlert } from "./page.js";
 
 let latest = 0;
 
@@ -9,9 +9,8 @@ async function update() {
   const address = `${form.getAttribute("action")}?${new URLSearchParams(new FormData(form))}`;
   byId("outcome").ariaBusy = "true";
   try {
-    const text = await (await request(address)).text();
+    const page = await requestPage(address);
     if (number !== latest) return;
-    const page = new DOMParser().parseFromString(text, "text/html");
     const focused = document.activeElement;
     const { scrollTop } = form;
     for (const { id, open } of form.querySelectorAll("details[id]")) page.getElementById(id)?.toggleAttribute("open", open);

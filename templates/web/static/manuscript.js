@@ -1,11 +1,11 @@
 // The manuscript pane: pages or text, zoom, and fetching what is to be marked.
 
 import { drawMarks } from "./marks.js";
-import { announce, byId, element, on, request, showNotice } from "./page.js";
+import { announce, byId, element, on, request, showNotice, studyFile } from "./page.js";
 
 // The first step widens the pane, so that a whole line of the page still fits.
 const ZOOMS = [1, 1, 1.25, 1.6, 2];
-const file = new URLSearchParams(location.search).get("file");
+const file = studyFile();
 let zoom = 0;
 let latestQuotation = null;
 let loaded = { key: "", done: null };

@@ -31,8 +31,13 @@ function drawBox(mark, { page, ...box }) {
   const sheet = document.querySelector(`.page[data-number="${Number(page)}"]`);
   const drawn = elementFor(mark);
   if (mark.finding) drawn.ariaLabel = mark.label;
+  sheet?.querySelector("img").after(placed(drawn, box));
+}
+
+/** The element, over a box that is given as shares of its page. */
+export function placed(drawn, box) {
   for (const [side, share] of Object.entries(box)) drawn.style[side] = `${100 * share}%`;
-  sheet?.querySelector("img").after(drawn);
+  return drawn;
 }
 
 function drawStretches(block, stretches) {

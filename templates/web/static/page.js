@@ -5,6 +5,9 @@ const EXPIRED = "mlappraise was started again. Open the address in its window in
 
 export const byId = (id) => document.getElementById(id);
 
+/** The name of the study file that the page is about. */
+export const studyFile = () => new URLSearchParams(location.search).get("file");
+
 /** Strings among the children become text, never markup. */
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -26,6 +29,11 @@ export async function request(address, options) {
   if (response?.ok) return response;
   const said = await response?.json().catch(() => null);
   throw Object.assign(new Error(said?.problem ?? (response?.status === 403 ? EXPIRED : NO_ANSWER)), { status: response?.status });
+}
+
+/** The document at this address, to take parts from. */
+export async function requestPage(address, options) {
+  return new DOMParser().parseFromString(await (await request(address, options)).text(), "text/html");
 }
 
 /** One alert of each name. Without lines, it is taken away. */

@@ -1,14 +1,13 @@
 // Searching the manuscript from the reporting screen. The first sentence that is found is shown at once.
 
 import { showQuote } from "./manuscript.js";
-import { byId, element, on, request } from "./page.js";
+import { byId, element, on, request, studyFile } from "./page.js";
 
 async function search() {
   const [found, words] = [byId("searched"), byId("search-words").value];
   if (!words.trim()) return found.replaceChildren();
-  const file = new URLSearchParams(location.search).get("file");
   try {
-    const response = await request(`search?${new URLSearchParams({ file })}`, { method: "POST", body: new URLSearchParams({ words }) });
+    const response = await request(`search?${new URLSearchParams({ file: studyFile() })}`, { method: "POST", body: new URLSearchParams({ words }) });
     const html = await response.text();
     if (byId("search-words")?.value !== words) return;
     found.innerHTML = html;

@@ -3,6 +3,7 @@
 // A PDF's page is a picture, so there the selection is made here, from the boxes of its words.
 
 import { query } from "./manuscript.js";
+import { placed } from "./marks.js";
 import { byId, element, on, request, showNotice } from "./page.js";
 
 const SHORTEST_DRAG_PX = 4;
@@ -53,11 +54,7 @@ async function select(page, from, to, { isDone }) {
   if (!words.length) return isDone && showNotice("selection", ["Nothing can be selected here.", problem ?? "No text was read on this page."], true);
   const ends = [nearest(words, from), nearest(words, to)];
   const chosen = words.slice(Math.min(...ends), Math.max(...ends) + 1);
-  for (const box of chosen.flatMap(({ boxes }) => boxes)) {
-    const drawn = element("span", { className: "selected" });
-    for (const [side, share] of Object.entries(box)) drawn.style[side] = `${100 * share}%`;
-    page.append(drawn);
-  }
+  for (const box of chosen.flatMap(({ boxes }) => boxes)) page.append(placed(element("span", { className: "selected" }), box));
   if (!isDone) return;
   offer({ where, quote: chosen.map(({ text }) => text).join(" ") });
   byId("selection").querySelector("button").focus();

@@ -8,7 +8,7 @@ import { followComment, onCopy } from "./letter.js";
 import { loadManuscript, showQuote } from "./manuscript.js";
 import { heldDigests, morph } from "./morph.js";
 import { HELD, INVALID, Outbox, READY, TYPING } from "./outbox.js";
-import { announce, byId, element, on, request, showAlert, showNotice } from "./page.js";
+import { announce, byId, element, on, request, showAlert, showNotice, studyFile } from "./page.js";
 import { onPaste } from "./paste.js";
 import { newId, newPosition, rowDigests } from "./rows.js";
 import "./search.js";
@@ -44,7 +44,8 @@ function received(reply, entry) {
   if (!reply.html && !reply.refusal) return;
   const [step, judged, unfolded] = [screen.dataset.step, judgements(), unfoldedRow()?.id];
   const isOwnTyping = !reply.stale && document.activeElement === lastTyped;
-  if (entry?.source && !reply.refusal && !reply.stale) boxesOf(entry.key).forEach(closeBox);
+  const hasActed = entry?.source && !reply.stale && !reply.refusal;
+  if (hasActed) boxesOf(entry.key).forEach(closeBox);
   const restoreBoxes = rememberBoxes();
   const rowsBefore = rowDigests(screen);
   const focused = document.activeElement.matches(FIELD) ? keyOf(document.activeElement) : "";
@@ -72,13 +73,13 @@ function received(reply, entry) {
   if (screen.dataset.step !== step) {
     arriveAt(byId("heading"));
     if (!isFollowingMark) startScreen();
-  } else if (entry?.finding && !reply.stale && !reply.refusal) goOnFrom(entry.finding);
+  } else if (hasActed && entry.finding) goOnFrom(entry.finding);
   else if (entry?.source && unfoldedRow()?.id !== unfolded) arriveAt(unfoldedRow());
-  if (entry?.source && !reply.stale && !reply.refusal) followComment(entry.source);
-  if (entry?.source && !reply.stale && !reply.refusal) followResults(entry.answer);
+  if (hasActed) followComment(entry.source);
+  if (hasActed) followResults(entry.answer);
   if (screen.dataset.step !== step && !isFollowingMark) startCard();
   if (reply.undone !== undefined) showUndone(reply);
-  else if (entry?.source?.matches("#confirm, #left-out [value=yes]") && !reply.stale && !reply.refusal) {
+  else if (hasActed && entry.source.matches("#confirm, #left-out [value=yes]")) {
     if (entry.source.id === "confirm") goOnFrom();
     else movePast();
   }
@@ -314,7 +315,7 @@ async function download(link) {
 onFiles(async (files) => {
   await goWith({ side: "manuscript" });
   isAttaching = true;
-  const taken = await upload(files, "attach", { file: new URLSearchParams(location.search).get("file") });
+  const taken = await upload(files, "attach", { file: studyFile() });
   if (taken.some((reply) => reply.screened_again)) showAlert("manuscript");
   await outbox.refresh();
   isAttaching = false;
