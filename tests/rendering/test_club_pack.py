@@ -7,7 +7,7 @@ import pytest
 from mlappraise.appraisal.appraise import appraise
 from mlappraise.appraisal.opening import appraise_file
 from mlappraise.checklist.loading import load_checklist
-from mlappraise.rendering.club_pack import form_html, key_html
+from mlappraise.rendering.club.pack import form_html, key_html
 from mlappraise.rendering.document import render_pdf
 from mlappraise.rendering.worksheet import worksheet_html
 from support import EXAMPLES, needs_pango, run, study_from

@@ -8,7 +8,7 @@ from mlappraise.appraisal.appraise import appraise
 from mlappraise.appraisal.opening import appraise_file
 from mlappraise.checklist.loading import load_checklist
 from mlappraise.intake.replies.reading import parse_replies, read_replies
-from mlappraise.rendering.club_pack import form_html, key_html
+from mlappraise.rendering.club.pack import form_html, key_html
 from mlappraise.rendering.worksheet import worksheet_html
 from mlappraise.study.reading import build_study
 from support import EXAMPLES

@@ -11,7 +11,7 @@ from mlappraise.checklist.loading import is_path, load_checklist
 from mlappraise.cli.app import command_line
 from mlappraise.cli.options import ForceOption, SettingsOption, file_option, output_option
 from mlappraise.cli.output import as_typed, tell
-from mlappraise.rendering.club_pack import FORM_NAME, KEY_NAME, form_html, key_html
+from mlappraise.rendering.club.pack import FORM_NAME, KEY_NAME, form_html, key_html
 from mlappraise.rendering.document import DOCUMENT_SUFFIXES, write_document
 from mlappraise.rendering.outputs import Outputs
 from mlappraise.rendering.worksheet import worksheet_html

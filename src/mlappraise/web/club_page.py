@@ -74,7 +74,7 @@ def club() -> str:
 
 @routes.get("/club-<any(form, key):page>.<any(view, html):kind>")
 def pack(page: str, kind: str) -> Response:
-    from mlappraise.rendering.club_pack import form_html, key_html
+    from mlappraise.rendering.club.pack import form_html, key_html
 
     current = workspace()
     id, _, extent = request.args.get("asked", "core/quick").partition("/")

@@ -1,1 +1,1 @@
-"""A journal club's slides, and the record of its meeting."""
+"""A journal club's pack, its slides, and the record of its meeting."""

@@ -8,8 +8,9 @@ from mlappraise.checklist.options import Level
 from mlappraise.checklist.ratings import AT_RISK, NOT_APPLICABLE, Rating
 from mlappraise.checklist.schema import CORE
 from mlappraise.rendering.exports.writing import Cell, Export
-from mlappraise.synthesis.batch.ratings import APPLICABILITY, Lights, Strip
+from mlappraise.synthesis.batch.ratings import Lights
 from mlappraise.synthesis.batch.review import SystematicReview
+from mlappraise.synthesis.batch.strips import APPLICABILITY, Strip
 from mlappraise.synthesis.labels import about
 from mlappraise.synthesis.pooling.selection import CHOOSE_RATER, UnchosenError
 

@@ -15,7 +15,8 @@ from mlappraise.rendering.palette import INK, MUTED, PAPER, RULE, WASH, Light
 from mlappraise.rendering.svg.figure import Figure
 from mlappraise.rendering.svg.plot import Axis, Scale, percent_tick
 from mlappraise.rendering.svg.text import text_width, wrap, wrap_name
-from mlappraise.synthesis.batch.ratings import APPLICABILITY, Heading, Lights, RatedRow
+from mlappraise.synthesis.batch.ratings import Lights, RatedRow
+from mlappraise.synthesis.batch.strips import APPLICABILITY, Heading
 
 MOST_COLUMNS = 20
 

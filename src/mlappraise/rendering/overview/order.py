@@ -1,8 +1,8 @@
 """What a review's studies can be ordered by."""
 
 from mlappraise.rendering.figures.ordering import SortKeys
-from mlappraise.synthesis.batch.ratings import APPLICABILITY
 from mlappraise.synthesis.batch.review import SystematicReview
+from mlappraise.synthesis.batch.strips import APPLICABILITY
 
 
 def sort_keys(review: SystematicReview) -> list[SortKeys]:

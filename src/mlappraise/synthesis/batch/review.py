@@ -19,15 +19,9 @@ from mlappraise.study.precision import classes_of
 from mlappraise.study.rows import Row, headline_candidates
 from mlappraise.synthesis.batch.cells import DERIVED
 from mlappraise.synthesis.batch.extraction import Extraction, extraction_of
-from mlappraise.synthesis.batch.ratings import (
-    Lights,
-    Strip,
-    checklists_used,
-    leading_plot,
-    lights_of,
-    strips_of,
-)
+from mlappraise.synthesis.batch.ratings import Lights, leading_plot, lights_of
 from mlappraise.synthesis.batch.running import ScoredFile, Unscored
+from mlappraise.synthesis.batch.strips import Strip, checklists_used, strips_of
 from mlappraise.synthesis.columns import Column
 from mlappraise.synthesis.labels import NamedFile, distinct, is_called, name_of, paper_names
 from mlappraise.synthesis.pooling.candidates import Contribution, cohort_names, contribution_of

@@ -8,7 +8,8 @@ from mlappraise.base.errors import InputError
 from mlappraise.checklist.ratings import Rating
 from mlappraise.settings import DEFAULT_SETTINGS, Settings
 from mlappraise.study.schema import Study
-from mlappraise.synthesis.batch.ratings import APPLICABILITY, leading_plot, lights_of, strips_of
+from mlappraise.synthesis.batch.ratings import leading_plot, lights_of
+from mlappraise.synthesis.batch.strips import APPLICABILITY, strips_of
 from mlappraise.synthesis.pooling.candidates import is_settled
 
 MOST_DOMAINS = 8
