@@ -62,8 +62,8 @@ def test_not_reported_and_not_extracted_differ(tmp_path):
     )
     results, studies = columns_of(review, "Performance"), columns_of(review, "Study characteristics")
     assert results["Events"] == ["NR", "–", "30", "30"]
-    assert results["Sensitivity"] == ["–", "NR", "0.9", "0.8"]
-    assert results["AUC"] == ["0.8", "0.7", "0.75", "NR"]
+    assert results["Sensitivity"] == ["–", "NR", "0.90", "0.80"]
+    assert results["AUC"] == ["0.80", "0.70", "0.75", "NR"]
     assert (studies["Setting"], studies["Events"]) == (["NR", "–", "Ward"], ["NR", "–", "30"])
     assert summary_of(review)["results", "Events"][2:] == ["2", "1", "1"]
 
@@ -105,7 +105,7 @@ def test_calculated_and_impossible_values_are_marked_and_only_values_enter_a_med
         "0.80†",
         "0.75†",
     ]
-    assert columns["AUC"] == ["–", "1.04‡", ">0.9", "0.70"]
+    assert columns["AUC"] == ["–", "1.04‡", ">0.90", "0.70"]
     assert summary_of(review)["results", "AUC"][0] == "0.70"
     assert [note[0] for note in table_of(review, "Performance").notes[1:]] == ["†", "‡"]
 
@@ -239,9 +239,11 @@ def assert_as_in_r(summary, setup, expressions):
     for label, line in zip(expressions, run_r(f"options(digits = 12); {setup}\n{script}"), strict=True):
         cells = summary["results", label]
         decimals = len(cells[1].rpartition(".")[2]) if "." in cells[1] else 2
-        assert numbers_in(cells) == pytest.approx(
-            list(map(float, line.split())), abs=0.501 * 10**-decimals
-        ), label
+        expected = list(map(float, line.split()))
+        if "." not in cells[1]:
+            # From 100 on, a count's quartile is a whole number.
+            expected = [int(number + 0.5) if number >= 100 else number for number in expected]
+        assert numbers_in(cells) == pytest.approx(expected, abs=0.501 * 10**-decimals), label
 
 
 def test_medians_and_quartiles_are_those_of_r(tmp_path):

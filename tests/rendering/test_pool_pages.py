@@ -77,11 +77,11 @@ def test_extreme_tables_draw(tables):
     assert_inside(in_one_piece(forest_of(pool)))
 
 
-def test_a_row_keeps_its_printed_decimals_up_to_three():
+def test_a_row_has_the_decimals_of_its_coarsest_number_up_to_three():
     results = [
         {"auc": "0.679281", "auc_ci": "0.6325416 to 0.7226817"},
         {"auc": "0.79", "auc_se": "0.02"},
         {"auc": "0.71", "auc_ci": "0.69 to 0.735"},
     ]
     drawn = str(in_one_piece(forest_of(pool_effects(rows(results)))))
-    assert all(text in drawn for text in ("0.679 (0.633–0.723)", "0.79 (0.75–0.83)", "0.71 (0.69–0.735)"))
+    assert all(text in drawn for text in ("0.679 (0.633–0.723)", "0.79 (0.75–0.83)", "0.71 (0.69–0.74)"))

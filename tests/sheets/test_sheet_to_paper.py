@@ -1,6 +1,9 @@
 """Untidy sheets, followed to what a paper would print of them."""
 
+import re
+
 import docx
+import openpyxl
 import pytest
 
 from mlappraise.intake.sheets.saving import update_studies
@@ -203,3 +206,72 @@ def test_a_long_grouped_forest_becomes_pictures_of_a_page_each(tmp_path):
     assert sum(page.count(" 2020<") for page in pages) == 60
     # The last group's heterogeneity stands under its diamond, and the test of all groups under the axis.
     assert pages[-1].rindex("τ² =") < pages[-1].rindex(">AUC<") < pages[-1].index("difference")
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "printed"),
+    [
+        ("AUC", "0.679281", "0.679"),
+        ("AUC", "0.7955", "0.796"),
+        ("AUC", "0.5 (0.47-0.56)", "0.50 (0.47–0.56)"),
+        ("AUC", "0.7604 (0.747458-0.7751)", "0.760 (0.747–0.775)"),
+        ("AUC", "0.925 (0.914-0.94)", "0.93 (0.91–0.94)"),
+        ("AUC", "0.8 (0.796-0.804)", "0.800 (0.796–0.804)"),
+        ("AUC", "0.9996", "0.9996"),
+        ("AUC", "0.99 (0.98-0.999)", "0.990 (0.980–0.999)"),
+        ("AUC", "0.979 (0.953-1)", "0.979 (0.953–1.000)"),
+        ("AUC", "0.82 (SE 0.015811388)", "0.82 (SE\u00a00.016)"),
+        ("AUC", "0.8 (SE 0.005712)", "0.80 (SE\u00a00.0057)"),
+        ("O/E ratio", "1.190940846", "1.191"),
+        ("Calibration intercept", "-0.00042", "−0.0004"),
+        ("RMSE", "12.5", "12.5"),
+        ("RMSE", "12.53871", "12.539"),
+    ],
+)
+def test_an_estimate_is_rounded_as_a_journal_would_print_it(tables, header, cell, printed):
+    rows, _ = tables(f"Study,N,{header}\nLi 2020,200,{cell}\nWu 2021,300,{cell}\n")
+    assert rows[1][-1][-1] == printed
+
+
+def test_no_table_figure_or_report_shows_a_key_that_import_made_up(folder, tmp_path):
+    name = "Esbenshade 2020 Retrospective Vanderbilt Cohort"
+    studies = folder(
+        "Study,Model,Outcome,N,Events,AUC\n"
+        f"{name},LR,Death,200,40,0.71\n{name},LR,Stroke,200,40,0.75\n{name},RF,Death,300,50,0.96\n"
+    )
+    (path,) = studies.glob("*.yaml")
+    assert name_of(read_study(path)) == name
+    assert [row.name for row in rows_of(read_study(path))] == [
+        "LR on sample of 200 (Death)",
+        "LR on sample of 200 (Stroke)",
+        "RF on sample of 300 (Death)",
+    ]
+    for command, source in (("report", path), ("batch", studies)):
+        assert run(command, source, "-o", tmp_path / f"{command}.html").returncode == 0
+        page = (tmp_path / f"{command}.html").read_text("utf-8")
+        assert "RF on sample of 300" in page
+        assert not re.search(r"row [0-9]|Choice\(|handle=", page)
+
+
+def test_a_row_number_stays_where_nothing_else_tells_two_results_apart(imported):
+    (study,) = imported("Study,Model,N,AUC\nLi 2020,LR,200,0.71\nLi 2020,LR,200,0.75\n").studies
+    assert [row.label for row in rows_of(study)] == ["row 2", "row 3"]
+
+
+def test_rows_of_ratings_on_their_own_worksheet_are_no_models(tmp_path):
+    domains = ["Participants", "Predictors", "Outcome", "Analysis"]
+    results = [["Study", "AUC"], ["Li 2020", 0.7], ["Wu 2021", 0.8]]
+    ratings = [["Study", *domains], ["Li 2020", *["Low"] * 4], ["Li 2020", *["High"] * 4]]
+    book = openpyxl.Workbook()
+    for name, rows in (("Results", results), ("risk_assess", ratings)):
+        worksheet = book.create_sheet(name)
+        for row in rows:
+            worksheet.append(row)
+    book.save(tmp_path / "sheet.xlsx")
+    assert run("import", tmp_path / "sheet.xlsx", "-o", tmp_path / "studies").returncode == 0
+    assert run("batch", tmp_path / "studies", "-o", tmp_path / "tables.docx").returncode == 0
+    word = docx.Document(tmp_path / "tables.docx")
+    cells = {cell.text.lower() for table in word.tables for row in table.rows for cell in row.cells}
+    assert {"assessment 1", "assessment 2"} <= cells
+    assert not [cell for cell in cells if "risk_assess" in cell or "unnamed" in cell]
+    assert "Data from 2 studies (2 results)" in "\n".join(paragraph.text for paragraph in word.paragraphs)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from mlappraise.base.prose import counted, listed, sentence
+from mlappraise.base.prose import counted, first_few, listed, sentence
 
 MISSING = "–"
 
@@ -35,5 +35,5 @@ def words(fixed_word: str) -> str:
 
 
 FILTERS: dict[str, Callable[..., str]] = {
-    each.__name__: each for each in (fixed, percent, counted, sentence, words, listed)
+    each.__name__: each for each in (fixed, percent, counted, sentence, words, listed, first_few)
 }

@@ -26,6 +26,7 @@ from mlappraise.study.fields import (
 )
 from mlappraise.study.metrics import METRIC_KEYS, Estimate, read_metrics, typed_cells
 from mlappraise.study.printed import Printed
+from mlappraise.study.row_marks import UNNAMED_SAMPLE, by_size, without_row_mark
 
 CELLS = ("tp", "fp", "fn", "tn")
 
@@ -70,7 +71,10 @@ class Sample(FileModel):
     overlaps: YesNo | None = Field(None, description="It shares rows with other parts of that sample.")
 
     def shown_as(self, key: str) -> str:
-        return self.name or key
+        """Its name, or else its key. Import's `sample (row 7)` gives way to `sample of 300`."""
+        plain = without_row_mark(key)
+        is_made_up = plain != key or key == UNNAMED_SAMPLE
+        return self.name or (by_size(self.n, plain or UNNAMED_SAMPLE) if is_made_up and self.n else key)
 
     @property
     def in_paper(self) -> str:

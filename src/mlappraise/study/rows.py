@@ -1,5 +1,6 @@
 """Results joined with their samples and models: the view that rules, figures and pooling read."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,7 +8,7 @@ from mlappraise.study.facts import CELLS, Model, Result, Sample
 from mlappraise.study.fields import CLASS_AVERAGES, NOT_STATED, Averaged, ReadingKind, Task, Validation
 from mlappraise.study.metrics import METRICS, Estimate
 from mlappraise.study.printed import Approximate, Printed
-from mlappraise.study.row_marks import by_size, without_row_mark
+from mlappraise.study.row_marks import UNNAMED_SAMPLE, without_row_mark
 from mlappraise.study.schema import Study
 from mlappraise.study.stages import Stage, split_stage
 
@@ -55,6 +56,7 @@ class Row:
     averaged: Averaged
     task: Task
     is_headline: bool = False
+    has_twin: bool = False
     cut_off: str | None = None
     """Its threshold, if nothing else tells it from another result."""
 
@@ -108,15 +110,22 @@ class Row:
     @property
     def subject(self) -> str:
         """`Random forest on community`."""
-        sample = self.sample_name or ""
-        if self.sample.n and (plain := without_row_mark(sample)) not in ("", sample):
-            sample = by_size(self.sample.n, plain)
-        return " on ".join(filter(None, (self.model_name, sample))) or f"result {self.position + 1}"
+        sample = self.sample.shown_as(self.result.sample or "") if self.sample_name else ""
+        model = self.model_name or ""
+        parts = (without_row_mark(model) or model, "" if sample == UNNAMED_SAMPLE else sample)
+        return " on ".join(filter(None, parts)) or f"result {self.position + 1}"
 
     @property
     def sample_name(self) -> str | None:
+        """As the paper or the sheet gives it, so two samples may share one."""
         key = self.result.sample
-        return self.sample.shown_as(key) if key and key != NOT_STATED else None
+        return self.sample.name or without_row_mark(key) if key and key != NOT_STATED else None
+
+    @property
+    def label(self) -> str | None:
+        """With import's row number only where nothing else tells the result from another."""
+        label = self.result.label
+        return label and (label if self.has_twin else without_row_mark(label) or None)
 
     @property
     def model_name(self) -> str | None:
@@ -127,7 +136,7 @@ class Row:
         """`lasso on community (external validation, at the best cut-off)`."""
         result, subject = self.result, self.subject
         validation = result.validation and VALIDATION_LABELS[result.validation]
-        details = (validation, result.outcome, result.label, self.cut_off and f"cut-off {self.cut_off}")
+        details = (validation, result.outcome, self.label, self.cut_off and f"cut-off {self.cut_off}")
         return f"{subject} ({', '.join(filter(None, details))})" if any(details) else subject
 
     @property
@@ -162,7 +171,18 @@ def rows_of(study: Study) -> list[Row]:
         max(rows, key=_claim_to_be_headline).is_headline = True
     if any(result.threshold for result in study.results):
         _mark_cut_offs(rows)
+    if len(rows) > 1 and any(result.label and "row " in result.label for result in study.results):
+        _mark_twins(rows)
     return rows
+
+
+def _mark_twins(rows: list[Row]) -> None:
+    names = [
+        (row.subject if row.result.model or row.sample_name else "", row.label, *row.test) for row in rows
+    ]
+    totals = Counter(names)
+    for row, name in zip(rows, names, strict=True):
+        row.has_twin = totals[name] > 1
 
 
 def _mark_cut_offs(rows: list[Row]) -> None:

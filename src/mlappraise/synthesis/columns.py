@@ -42,7 +42,7 @@ FACTS: dict[str, Callable[[Study, Row], object]] = {
     "algorithm": lambda _, row: row.model.algorithm,
     "validation": lambda _, row: row.validation or _stage(row),
     "stage": lambda _, row: _stage(row) or row.validation,
-    "sample": lambda _, row: without_row_mark(row.sample_name or ""),
+    "sample": lambda _, row: row.sample_name or "",
     "label": lambda _, row: without_row_mark(row.result.label or ""),
     "threshold": lambda _, row: row.result.threshold,
     "reference_standard": lambda study, _: study.reference_standard.description,

@@ -17,6 +17,7 @@ _YEAR = r"(?<![0-9])(?:19|20)[0-9]{2}(?:[a-z](?![a-z]))?(?![0-9])"
 _AUTHOR_AND_YEAR = re.compile(
     rf"(?P<author>[^\W\d_][^\d(\[]*?)[\s,_(\[-]*(?P<year>{_YEAR})[)\]]?(?:\s*(?:[-_,]\s*|\()(?P<rest>[^()]+)\)?)?"
 )
+_NAME_AND_COHORT = re.compile(rf"(?:[^\W\d]\S* ){{1,2}}{_YEAR} .{{1,50}}")
 _OTHER_AUTHORS = re.compile(r"\s*(?:[,;&]| and |\bet\.? ?al\b).*")
 _CITATION = re.compile(
     rf"(?P<author>[^\d,.:]{{2,40}}?)(?:, [^\W\d_]\.|,? [A-Z]{{1,3}}[,.] ).*?(?P<year>{_YEAR})"
@@ -52,7 +53,7 @@ def _as_cited(study: Study) -> str:
         author = cited["author"]
         return f"{author.title() if author.isupper() else author} {cited['year']}"
     if slug(title)[:25] == study.id[:25]:
-        return _restyled(title) or _cut_short(title)
+        return _restyled(title) or (title if _NAME_AND_COHORT.fullmatch(title) else _cut_short(title))
     # A file is often named `li-2020`. A longer name with a year in it is no author's.
     if len(study.id.split("-")) <= 3 and (name := _restyled(study.id)):
         return sentence(name)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mlappraise.base.prose import counted
 from mlappraise.study.facts import Model
-from mlappraise.study.row_marks import by_size, without_row_mark
+from mlappraise.study.row_marks import by_size, is_made_up, without_row_mark
 from mlappraise.study.rows import VALIDATION_LABELS, Row, rows_of
 from mlappraise.study.schema import Study
 
@@ -19,7 +19,7 @@ _OF_MODEL: list[Callable[[Model], str | None]] = [
 _OF_ROW: list[Callable[[Row], str | None]] = [
     lambda row: row.result.outcome,
     lambda row: row.validation and VALIDATION_LABELS[row.validation],
-    lambda row: without_row_mark(row.sample_name or ""),
+    lambda row: row.sample_name or "",
     lambda row: without_row_mark(row.result.label or ""),
     lambda row: by_size(row.n) if row.n else None,
 ]
@@ -38,8 +38,9 @@ def model_names(study: Study) -> dict[str, ModelName]:
     """By key. Namesakes become `Lasso, 6 predictors` and `Lasso, 9 predictors`."""
     namesakes: dict[str, dict[str, list[str]]] = {}
     for key, model in study.models.items():
-        originals = namesakes.setdefault(without_row_mark(model.shown_as(key)), {})
-        is_marked = without_row_mark(key) != key
+        shown = model.shown_as(key)
+        originals = namesakes.setdefault("" if is_made_up(shown) else without_row_mark(shown), {})
+        is_marked = without_row_mark(key) != key or is_made_up(key)
         original = next((first for first in originals if is_marked and study.models[first] == model), key)
         originals.setdefault(original, []).append(key)
     names: dict[str, ModelName] = {}

@@ -10,6 +10,7 @@ from mlappraise.intake.sheets.records import LeftOutCell, Rated, Record
 from mlappraise.intake.sheets.results import SizeMeaning, Staged
 from mlappraise.study.facts import CELLS
 from mlappraise.study.fields import NOT_STATED, Averaged
+from mlappraise.study.row_marks import UNNAMED_MODEL, UNNAMED_SAMPLE
 from mlappraise.study.stages import Stage
 from mlappraise.synthesis.pooling.wording import calibration_columns
 
@@ -105,7 +106,7 @@ class Contents:
         model = self._model(record)
         samples = {
             each.stage: self._entry(
-                self.samples, each.stage or record.facts.get("sample", "sample"), each.counts, record
+                self.samples, each.stage or record.facts.get("sample", UNNAMED_SAMPLE), each.counts, record
             )
             for each in record.staged
             if each.counts or ("sample" in record.facts and not each.stage)
@@ -213,7 +214,7 @@ class Contents:
                 result["sample"] = NOT_STATED
         if self.models and (nameless := [each for each in results if not each[1]["model"]]):
             for record, result in nameless:
-                result["model"] = self._entry(self.models, "unnamed model", {}, record)
+                result["model"] = self._entry(self.models, UNNAMED_MODEL, {}, record)
         # Before rows are numbered, since labels are then few, and a number names no stage.
         results.sort(key=lambda entry: stage_in(words_of(entry[1]["label"] or ""))[0] == Stage.TRAINING)
         identities = Counter(_identity(result) for _, result in results)

@@ -125,7 +125,7 @@ def _references(appraisal: Appraisal) -> list[_Reference]:
 
 def _label(row: Row) -> str:
     cut_off = row.cut_off and f"cut-off {row.cut_off}"
-    return ", ".join(filter(None, (row.subject, row.result.outcome, row.result.label, cut_off)))
+    return ", ".join(filter(None, (row.subject, row.result.outcome, row.label, cut_off)))
 
 
 def _value(auc: Estimate) -> str:

@@ -17,6 +17,7 @@ from mlappraise.rendering.svg.figure import FONT_SIZE, LINE_HEIGHT, Figure
 from mlappraise.rendering.svg.plot import Axis, Scale, nice_range
 from mlappraise.rendering.svg.text import text_width, wrap, wrap_name
 from mlappraise.rendering.wording import MISSING, fixed
+from mlappraise.synthesis.digits import rounded
 
 SIZE = FONT_SIZE - 1
 ROW = 18
@@ -164,7 +165,7 @@ class ForestDrawing:
 
     def _text(self, point: PlottedEstimate) -> str:
         decimals = [*point.decimals, *[self._decimals] * 3]
-        value, low, high = map(fixed, point[:3], decimals)
+        value, low, high = map(_half_up, point[:3], decimals)
         return value if math.isnan(point.low + point.high) else f"{value} ({low}{self._dash}{high})"
 
     def _bands(self, group: ForestGroup) -> Iterator[_Band]:
@@ -383,3 +384,8 @@ def _extend(pieces: list[list[float]], x: float, top: float, bottom: float) -> N
         pieces[-1][2] = bottom
     else:
         pieces.append([x, top, bottom])
+
+
+def _half_up(number: float, decimals: int) -> str:
+    """0.93 for a printed 0.925, as in the tables."""
+    return fixed(float(rounded(number, decimals)) if math.isfinite(number) else number, decimals)

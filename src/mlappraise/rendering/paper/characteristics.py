@@ -141,7 +141,7 @@ def results_table(units: Units) -> PaperTable | None:
     estimates = [unit.cells[metric] for unit in results for metric in metrics if metric in unit.cells]
     remarks = [
         "Each row is a result: one model, scored once.",
-        "Estimates have the digits that were extracted, with percentages as proportions."
+        "Estimates are rounded as their digits allow, and percentages are given as proportions."
         if any(not cell.mark for cell in estimates)
         else "",
         _IN_PARENTHESES if any("(" in cell.text for cell in estimates) else "",

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
+from decimal import Decimal
 from statistics import quantiles
 
 from mlappraise.base.prose import counted, sentence
@@ -20,15 +20,23 @@ from mlappraise.rendering.paper.characteristics import (
 from mlappraise.rendering.paper.model import Heading, PaperTable, TableRow
 from mlappraise.rendering.paper.units import Unit, Units
 from mlappraise.study.metrics import METRICS
-from mlappraise.synthesis.batch.cells import NOT_EXTRACTED, NOT_REPORTED, RATERS_DIFFER, Cell, count_cell
+from mlappraise.synthesis.batch.cells import (
+    IN_THE_OUTCOMES_UNITS,
+    NOT_EXTRACTED,
+    NOT_REPORTED,
+    RATERS_DIFFER,
+    Cell,
+    count_cell,
+)
 from mlappraise.synthesis.batch.ratings import Lights, gravity
 from mlappraise.synthesis.columns import as_numbers, is_unknown
+from mlappraise.synthesis.digits import MOST_DECIMALS, rounded
 from mlappraise.synthesis.labels import alphabetical
 
 MOST_CATEGORIES = 10
 
 _BLANK = Cell("")
-_IN_THE_OUTCOMES_UNITS = ("rmse", "mae")
+_WHOLE_FROM = 100
 _BY_VALIDATION = ("auc", "c_index", "accuracy")
 _OF_STUDIES = {
     "setting": "Setting",
@@ -56,7 +64,7 @@ def summary_table(units: Units) -> PaperTable | None:
     of_studies |= {key: heading.title for key, heading in picked_for_studies(units).items()}
     of_results = _OF_RESULTS | {key: title for key, title in picked.items() if key in within}
     metrics = [metric for metric in METRICS if metric in metrics_of(units.results)]
-    of_results |= {metric: metric_label(metric) for metric in metrics if metric not in _IN_THE_OUTCOMES_UNITS}
+    of_results |= {metric: metric_label(metric) for metric in metrics if metric not in IN_THE_OUTCOMES_UNITS}
     if len(units.results) == len(units.studies) == len({result.paper for result in units.results}):
         # With one result to a study, the two would say the same.
         del of_studies["validation"]
@@ -155,7 +163,7 @@ def _rows(title: str, key: str, units: Sequence[Unit]) -> Iterator[TableRow]:
         for name, count in _categories(cells):
             yield TableRow([Cell(name), _share(count, len(cells)), *[_BLANK] * 5], is_indented=True)
         return
-    decimals = min(max(cell.decimals for cell in cells), 3)
+    decimals = min(max(cell.decimals for cell in cells), MOST_DECIMALS)
     yield TableRow([Cell(title), *_spread(cells, decimals)])
     by_validation: dict[str, list[Cell]] = {}
     for unit, cell in zip(units, cells, strict=True):
@@ -208,9 +216,10 @@ def _spread(cells: Sequence[Cell], decimals: int) -> list[Cell]:
     between = " to " if numbers[0] < 0 else "–"
 
     def shown(number: float) -> str:
-        """A count's quartile keeps its fraction."""
-        text = f"{_rounded(number, decimals or 2):{'' if is_year else ','}f}".replace("-", "−")
-        return (text if decimals else text.rstrip("0").rstrip(".")) + sign
+        """A count's quartile keeps its fraction while that matters: 2.25, but 3,053."""
+        places = decimals or (2 if abs(number) < _WHOLE_FROM else 0)
+        text = f"{rounded(number, places):{'' if is_year else ','}f}".replace("-", "−")
+        return (text.rstrip("0").rstrip(".") if places > decimals else text) + sign
 
     if len(numbers) == 1:
         own = next(cell for cell in cells if cell.number is not None)
@@ -220,15 +229,10 @@ def _spread(cells: Sequence[Cell], decimals: int) -> list[Cell]:
     return [Cell(f"{median} ({low}{between}{high})"), extremes, *_completeness(cells, len(numbers))]
 
 
-def _rounded(number: float, decimals: int) -> Decimal:
-    """Halves go up, as by hand, whatever their binary form."""
-    return Decimal(f"{number:.10f}").quantize(Decimal(10) ** -decimals, ROUND_HALF_UP, Context(prec=MAX_PREC))
-
-
 def _completeness(cells: Sequence[Cell], given: int) -> list[Cell]:
     return [count_cell(given), *(count_cell(cells.count(gap)) for gap in _GAPS)]
 
 
 def _share(count: int, total: int) -> Cell:
-    percent = _rounded(100 * count / total, 0)
+    percent = rounded(100 * count / total, 0)
     return Cell(f"{count:,} ({'<1' if count and not percent else percent}%)")

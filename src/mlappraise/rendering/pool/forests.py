@@ -19,6 +19,7 @@ from mlappraise.rendering.svg.text import shorten
 from mlappraise.settings import Settings
 from mlappraise.stats.two_by_two import wilson
 from mlappraise.synthesis.columns import heading_of
+from mlappraise.synthesis.digits import decimals_for
 from mlappraise.synthesis.pooling.analysis import GroupedPools
 from mlappraise.synthesis.pooling.effects import EffectPool, PooledResult, moved_meaning
 from mlappraise.synthesis.pooling.inputs import Effect
@@ -171,14 +172,12 @@ def _effect_row(result: PooledResult) -> ForestRow:
 
 
 def _decimals(taken: Effect, width: float) -> list[int]:
-    """As printed, up to three. A derived interval takes its estimate's, if those show its width."""
+    """As in the review's tables. A derived interval takes its estimate's, if those show its width."""
     if not taken.shown:
         return []
-    printed = [taken.shown, *(taken.printed.ci or () if taken.printed and taken.printed_ci else ())]
-    decimals = [
-        number.decimals if 0.9995 <= number.value < 1 else min(number.decimals, 3) for number in printed
-    ]
-    return decimals if taken.printed_ci else [decimals[0], *[max(decimals[0], 2 if width >= 0.02 else 3)] * 2]
+    limits = taken.printed.ci or () if taken.printed and taken.printed_ci else ()
+    decimals = decimals_for([taken.shown, *limits])
+    return [decimals, *[decimals if taken.printed_ci or width >= 0.02 else max(decimals, 3)] * 2]
 
 
 def _table_group(pool: TablePool) -> ForestGroup:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from mlappraise.study.metrics import METRICS, Estimate
 from mlappraise.study.notation import says_not_reported
 from mlappraise.study.printed import Approximate, Printed
+from mlappraise.synthesis.digits import MOST_DECIMALS, decimals_for, rounded
 
 DERIVED, CALCULATED, IMPOSSIBLE = "*†‡"
 MOST_LISTED = 4
+IN_THE_OUTCOMES_UNITS = ("rmse", "mae")
 
 
 class Cell(NamedTuple):
@@ -47,23 +49,36 @@ def count_cell(count: int | None, mark: str = "") -> Cell:
 
 
 def estimate_cell(metric: str, estimate: Estimate) -> Cell:
-    """`0.85 (0.80–0.90)` with the digits that were printed, but 85% as 0.85."""
-    value, text = estimate.value, _digits(estimate.value)
-    if limits := estimate.limits:
+    """`0.85 (0.80–0.90)`, also for `85% (80% to 90%)`. An impossible value keeps all its digits."""
+    value, limits = estimate.value, estimate.limits or ()
+    is_possible = METRICS[metric].allows(value)
+    decimals = decimals_for([value, *limits]) if is_possible else None
+    if metric in IN_THE_OUTCOMES_UNITS and value.decimals <= MOST_DECIMALS:
+        decimals = None
+    text = _digits(value, decimals)
+    if limits:
         level = f"{estimate.other_ci.level}% CI " if estimate.other_ci else ""
         between = " to " if limits[0].value < 0 else "–"
-        text += f" ({level}{between.join(map(_digits, limits))})"
+        text += f" ({level}{between.join(_digits(limit, decimals) for limit in limits)})"
     elif spread := estimate.se or estimate.sd:
-        text += f" ({'SE' if estimate.se else 'SD'}\u00a0{_digits(spread)})"
-    if not METRICS[metric].allows(value):
+        text += f" ({'SE' if estimate.se else 'SD'}\u00a0{_digits(spread, _decimals_of_spread(spread))})"
+    if not is_possible:
         return Cell(text, mark=IMPOSSIBLE)
-    return Cell(text, None if value.is_limit else value.value, decimals=value.decimals)
+    return Cell(text, None if value.is_limit else value.value, decimals=decimals or value.decimals)
 
 
-def _digits(number: Printed) -> str:
-    # A bare 1 is held as 1.00.
-    decimals = 0 if number.text.isdigit() else number.decimals
-    return f"{number.relation}{number.value:,.{decimals}f}".replace("-", "−")
+def _decimals_of_spread(spread: Printed) -> int | None:
+    """Three, or enough for two digits of 0.00571. None if it has no more than that."""
+    enough = max(MOST_DECIMALS, spread.decimals - len(str(abs(spread.units))) + 2)
+    return enough if enough < spread.decimals else None
+
+
+def _digits(number: Printed, decimals: int | None) -> str:
+    """With its own decimals, if none are given."""
+    if decimals is None:
+        # A bare 1 is held as 1.00.
+        decimals = 0 if number.text.isdigit() else number.decimals
+    return f"{number.relation}{rounded(number.value, decimals):,f}".replace("-", "−")
 
 
 def listing(cells: Iterable[Cell]) -> Cell:

@@ -161,7 +161,7 @@ def _description(study: Study, row: Row, columns: Sequence[Column]) -> Cells:
 def _result(study: Study, row: Row, names: dict[str, ModelName]) -> Cells:
     result = row.result
     n, events = _counts(row)
-    sample = without_row_mark(row.sample_name or "")
+    sample = row.sample_name or ""
     details = [
         *(part for part in (sample, *without_row_mark(result.label or "").split(", ")) if _says_more(part)),
         *([f"cut-off {result.threshold}"] if result.threshold else []),
@@ -294,7 +294,7 @@ def _sizes(uses: dict[Counts, str]) -> Cells:
     if len(samples) > 1:
         n = _several([counts[0] for counts in samples], n.number)
         events = _several([counts[1] for counts in samples], events.number)
-    lines = [uses[counts] or NOT_EXTRACTED.text for counts in samples]
+    lines = [uses[counts] or "Not stated" for counts in samples]
     is_told = any(uses.values()) and len(samples) <= MOST_LISTED
     return {"n": n, "events": events, "use": Cell("\n".join(lines)) if is_told else NOT_EXTRACTED}
 

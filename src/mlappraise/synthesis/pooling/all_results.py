@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from mlappraise.settings import Thresholds
-from mlappraise.study.row_marks import by_size, without_row_mark
+from mlappraise.study.row_marks import by_size, is_made_up, without_row_mark
 from mlappraise.study.rows import VALIDATION_LABELS, Row
 from mlappraise.study.schema import Study
 from mlappraise.synthesis.columns import cell_title
@@ -59,9 +59,9 @@ def _names(rows: Sequence[Row]) -> list[str]:
 
 def details_of(row: Row) -> dict[str, str | None]:
     """What a reader would call it by, without the row numbers that import adds."""
-    result = row.result
+    result, model = row.result, row.model_name or ""
     return {
-        "model": without_row_mark(row.model_name or ""),
+        "model": "" if is_made_up(model) else without_row_mark(model),
         "outcome": result.outcome,
         "validation": row.validation and VALIDATION_LABELS[row.validation],
         "sample": sample_name(row),

@@ -313,5 +313,5 @@ def _size(row: Row) -> int:
 
 def sample_name(row: Row) -> str:
     """Empty where the name, such as `sample` or `test set`, does not say who the people were."""
-    name = without_row_mark(row.sample_name or "")
+    name = row.sample_name or ""
     return "" if name == "sample" or not split_stage(name.lower())[1] else name

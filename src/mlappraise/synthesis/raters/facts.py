@@ -8,10 +8,12 @@ from pydantic.fields import FieldInfo
 
 from mlappraise.base.errors import KeyPath
 from mlappraise.base.model import Word
+from mlappraise.base.prose import sentence
 from mlappraise.study.facts import Claim, Result
-from mlappraise.study.fields import ModelName, SampleName
+from mlappraise.study.fields import NOT_STATED, ModelName, SampleName
 from mlappraise.study.metrics import METRIC_KEYS, METRICS, Estimate, OtherInterval
 from mlappraise.study.printed import Approximate, Printed, read_number
+from mlappraise.study.row_marks import UNNAMED_SAMPLE, without_row_mark
 from mlappraise.study.rows import VALIDATION_LABELS, headline_candidates
 from mlappraise.synthesis.raters.keys import fact_fields
 from mlappraise.synthesis.raters.matching import Match, Matches, shared_names
@@ -104,7 +106,9 @@ class _Facts:
     def of_samples(self) -> Iterator[Point]:
         for name, match in self.matches.samples.items():
             entries = {rater: self.studies[rater].samples[own] for rater, own in match.items()}
-            yield from self.of_entry(("samples", name), f"Sample {name}", entries)
+            shown = next(iter(entries.values())).shown_as(name)
+            subject = sentence(shown) if without_row_mark(name) == UNNAMED_SAMPLE else f"Sample {name}"
+            yield from self.of_entry(("samples", name), subject, entries)
 
     def of_models(self) -> Iterator[Point]:
         for name, match in self.matches.models.items():
@@ -219,7 +223,8 @@ def _result_name(result: Result) -> str:
     details = ", ".join(
         filter(None, (result.validation and VALIDATION_LABELS[result.validation], result.label))
     )
-    name = " on ".join(filter(None, (result.model, result.sample))) or result.id or "Result"
+    sample = None if result.sample in (UNNAMED_SAMPLE, NOT_STATED) else result.sample
+    name = " on ".join(filter(None, (result.model, sample))) or result.id or "Result"
     return f"{name} ({details})" if details else name
 
 
