@@ -341,3 +341,16 @@ def test_a_test_of_published_scores_is_not_called_apparent(tmp_path):
         "| Model | AUC |\n|---|---|\n| Alpha index | 0.74 |\n| Beta index | 0.71 |\n"
     )
     assert {result.values.get("validation") for result in draft_from(paper).suggested.results} == {None}
+
+
+def test_a_size_mentioned_in_passing_is_not_taken_for_the_test_sets(draft_text):
+    draft = draft_text(
+        abstract="We included 9,000 patients. The AUC in the test set was 0.81.",
+        methods="We enrolled 9,000 patients. Each reader saw a part of the test set (112 records).",
+    )
+    assert "n" not in draft.suggested.results[0].values
+
+
+def test_roughly_covers_both_of_two_round_sizes(draft_text):
+    draft = draft_text(methods="We included roughly 27,000 and 42,000 patients from two hospitals.")
+    assert "~42000" in [sample.n for sample in draft.suggested.samples]

@@ -70,7 +70,10 @@ def test_the_population_in_a_title(drafted, title, population):
             "Sera were compared between delirium, dementia and 30 healthy controls.",
             "people with delirium and healthy controls",
         ),
+        ("We used the records from the Tromsø Heart Study.", "participants in the Tromsø Heart Study"),
         ("We used 9,000 chest radiographs.", "chest radiographs"),
+        ("We studied 80 medical and surgical patients.", "medical and surgical patients"),
+        ("We included 80 participants with a PHQ-9 ≥ 10.", None),
         ("It is common in patients with burns.", None),
         ("We excluded 20 patients with burns.", None),
         ("Of these, 20 patients (10%) with burns died.", None),
@@ -87,7 +90,7 @@ def test_the_population_in_an_abstract(drafted, sentence, population):
     [
         ("We enrolled women undergoing caesarean section.", "women undergoing caesarean section"),
         ("The label included patients with a past episode.", None),
-        ("We used MIMIC-IV. Access to MIMIC is free.", "intensive care patients in the MIMIC database"),
+        ("We used MIMIC-IV. Access to MIMIC is free.", "patients in the MIMIC database"),
     ],
 )
 def test_the_methods_give_the_population_if_the_abstract_does_not(drafted, methods, population):
@@ -108,6 +111,7 @@ def test_the_methods_give_the_population_if_the_abstract_does_not(drafted, metho
         ("Ultrasound enhances preterm birth prediction", "It is common.", "preterm birth"),
         ("Thyroid cancer diagnosis of patients with thyroid nodules", "They are common.", "thyroid cancer"),
         ("Identification of serum amyloid as a biomarker", "We aimed to detect gout.", "gout"),
+        ("Discrimination between gout and septic arthritis", "It is hard.", "gout versus septic arthritis"),
         ("Identifying serum biomarkers with deep learning", "We assess model performance.", None),
         ("A model to identify hospitalised, older adults", "All were hospitalised.", None),
         (NEUTRAL, "Age predicts frailty.", None),
@@ -139,6 +143,8 @@ FOREST = "We trained a random forest (RF). The random forest had 500 trees."
         (FOREST, table("Cases vs. controls", "Mild vs. severe"), "random forest"),
         (FOREST, table("Imaging", "Random forest"), "imaging model"),
         (FOREST, table("Ensemble", "RF"), "ensemble model"),
+        (FOREST, table("SleepNet (ours)", "RF"), "SleepNet"),
+        (FOREST, table("Results using SVM", "RF"), "support vector machine"),
         (FOREST, table("SleepNet", "RF"), "SleepNet"),
         (FOREST, "The AUC was 0.90.", "random forest"),
         (f"{FOREST} We also tried XGBoost. XGBoost was tuned.", "The AUC was 0.90.", None),

@@ -41,11 +41,11 @@ tags:
     could, would, will, should, might, do, does, did, if, whether, how, where, whose, whom, there, they, them, up, out,
     about, around, approximately, nearly, prior, due, well, since, until, towards, toward, like, than, less, then,
     here, thus, however, no, many, some, several, either, further, available, able, given, taken, drawn, made, took,
-    found, met, became, regardless, later, earlier, ahead, comprises, contains, involves, being, next, falls, pre, rather, diagnose
+    found, met, became, regardless, later, earlier, ahead, comprises, contains, involves, being, next, falls, pre, h, min, rather, diagnose
 
 # Who is in a public data set, by its name as papers print it.
 data_sets:
-  MIMIC: intensive care patients in the MIMIC database
+  MIMIC: patients in the MIMIC database
   eICU: intensive care patients in the eICU database
   NHANES: participants in NHANES
   UK Biobank: participants in the UK Biobank
@@ -56,7 +56,7 @@ lists:
   # These say nothing of who the people are.
   undescriptive: >-
     consecutive, consecutively, eligible, unique, distinct, individual, total, study, new, additional, remaining,
-    selected, chosen, single, proven, comprised, included, enrolled, recruited, independent, separate, different, large, real, real-world, de-identified,
+    selected, monitoring, propensity-matched, chosen, single, proven, comprised, included, enrolled, recruited, independent, separate, different, large, real, real-world, de-identified,
     deidentified, human, unselected, retrospective, prospective, case, training, validation, test, final, entire,
     whole, overall, random, randomly, patient, target, same, specific, certain, multiple, diverse, respective
   anyone: >-
@@ -69,11 +69,11 @@ lists:
     scans, images, eegs, ecgs, electrocardiograms, recordings, radiographs, slides, notes, photographs, mammograms,
     biopsies, surgeries, visits, hospitalizations, hospitalisations, records, studies, lesions
   # These are a setting if they have a name.
-  sources: study, trial, database, dataset, cohort
-  tasks: prediction, detection, diagnosis, screening, forecasting, classification
+  sources: study, trial, database, dataset, cohort, warehouse
+  tasks: prediction, detection, diagnosis, screening, forecasting, classification, recognition
   # These may follow an outcome's name, and are no part of it.
   trailing: >-
-    occurrence, risk, risks, status, cases, case, onset, diagnoses, incidence, episodes, probability, model, models, score,
+    occurrence, presence, patterns, risk, risks, status, cases, case, onset, diagnoses, incidence, episodes, probability, model, models, score,
     diagnostic, patient, prognostication, rates
   # The last word of where people were found.
   settings: >-
@@ -85,7 +85,8 @@ lists:
     response, responses, progression, conversion, transition, need, severity, level, levels, length, recurrence, result,
     results, outcome, outcomes, deterioration, change, changes, duration, resistance, admission, readmission, mortality, survival, death, metastasis, transfer, return, loss,
     failure, success, stage, grade, type, types, subtypes, symptoms, course, use, withdrawal, remission, relapse, time,
-    adherence, exacerbation, exacerbations, prognosis, improvement, efficacy, degree, complications
+    adherence, exacerbation, exacerbations, prognosis, improvement, efficacy, degree, complications, aspects,
+    signs
   # A phrase of only these names no outcome.
   vague: >-
     real-time, daily, accurate, automated, automatic, early, future, risk, risks, high, low, higher, high-risk, low-risk,
@@ -98,7 +99,7 @@ lists:
     machine, learning, deep, robust, reliable, better, timely, rapid, noninvasive, non-invasive, personalized,
     individualized, dynamic, long-term, short-term, binary, positive, negative, level, type, time, change, changes,
     transition, need, severity, response, progression, stage, use, development, presence, analysis, study, research,
-    diagnostic, prognostic, predictive, expert-level, differential, final, overall, good, poor, continuous, samples,
+    diagnostic, prognostic, predictive, expert-level, differential, final, overall, discrimination, continuous, samples,
     subgroups, characteristics, information, validation, assessment, stratification, medical, health, multiple, optimal,
     primary, main, care, outpatient, inpatient, simple, intensity, associations, generalizability
   known_abbreviations: icu, icus, covid-19, sars-cov-2, eeg, eegs, ecg, ecgs, mri, ct, hiv, us, uk, psa, dna, psg, car-t, pet
@@ -111,7 +112,7 @@ lists:
   about_data: >-
     data, available, complete, missing, measurements, records, information, follow-up, mean, median, average, age,
     networks, network, learning, model, models, accuracy, auc, sensitivity, features, samples, results, outcome,
-    outcomes, consent, training, validation, set, cohort, use, aim, train, recorded, january, june, july
+    outcomes, consent, training, validation, set, cohort, use, aim, train, patient, recorded, january, june, july
   treatments: dialysis, hemodialysis, haemodialysis, ventilation, therapy, treatment, surveillance, chemotherapy, support
   illnesses: >-
     disease, diseases, disorder, disorders, syndrome, cancer, stroke, failure, injury, illness, sepsis, epilepsy, diabetes,

@@ -15,6 +15,7 @@ from mlappraise.study.rows import NEW_DATA, RESAMPLED
 from mlappraise.study.stages import HELD_OUT_STAGES, Stage, stage_mentions
 
 NEARLY_EQUAL = 0.1
+FIRM_WEIGHT = 3.2
 
 Candidates = list[tuple[Cohort, float]]
 
@@ -42,7 +43,12 @@ class Attacher:
             # Of several sites or data sets, none is the whole cohort unless it bears its name.
             if sample and sample in self._sites:
                 candidates = [pair for pair in candidates if (pair[0].name or "").lower() == sample.lower()]
-            result.cohort = _chosen(result, candidates)
+            chosen = _chosen(result, candidates)
+            result.cohort = None if chosen and self._is_in_passing(chosen) else chosen
+
+    def _is_in_passing(self, cohort: Cohort) -> bool:
+        """Whether the paper barely mentions this size, beside others, and no sum bears it out."""
+        return not cohort.part_of and cohort.weight < min(FIRM_WEIGHT, self._cohorts.all[0].weight / 2)
 
     def _validation(self, stage: Stage) -> Validation:
         """What the paper calls a sample counts only as far as its methods bear it out."""
@@ -105,7 +111,7 @@ class Attacher:
             has_new_data = training and held_out and any(kind in NEW_DATA for kind in kinds)
             return training if self._has_split or has_new_data else cohorts.wholes() or training
         if not self._design.builds_model and not held_out and result.stage in (None, Stage.VALIDATION):
-            return cohorts.wholes()
+            return [] if result.validation is Validation.SPLIT else cohorts.wholes()
         if not result.validation:
             return [] if kinds else cohorts.wholes()
         if result.stage and (same := cohorts.of_stages(result.stage)):

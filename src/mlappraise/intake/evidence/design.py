@@ -9,7 +9,7 @@ from mlappraise.intake.evidence.periods import dated_samples
 from mlappraise.intake.evidence.sentences import Sentence
 from mlappraise.intake.vocabulary import algorithms_in, cues_in, mentions_in
 from mlappraise.study.fields import Validation
-from mlappraise.study.stages import Stage
+from mlappraise.study.stages import HELD_OUT_STAGES, Stage
 
 REGRESSIONS = {"logistic regression", "Cox regression", "linear regression", "LASSO", "discriminant analysis"}
 _TEST = {Stage.TEST, Stage.SPLIT}
@@ -32,6 +32,17 @@ _ANOTHER_SAMPLE = re.compile(
 _SAMPLE = r"(?:cohort|set|data|sample|group)"
 _EXTERNAL_SAMPLE = re.compile(rf"(?i)(?:external|independent) (?:\w+ )?{_SAMPLE}")
 _VALIDATION_SAMPLE = re.compile(rf"(?:validation|test|testing) {_SAMPLE}")
+_BY_DATE = re.compile(
+    r"(?:split|divided|partitioned|separated)(?: \w+)? "
+    r"(?:temporally|chronologically|by (?:\w+ )?(?:date|year))"
+    r"|(?:temporal(?:ly)?|chronological(?:ly)?|time-based) (?:split|divided|partition)"
+    r"|(?:tested|validated|evaluated) on (?:\w+ ){0,3}the (?:last|final|most recent) (?:\w+ )?(?:year|month)"
+)
+_ENROLLED_LATER = re.compile(
+    r"(?:subsequently|later|thereafter) (?:\w+ly )?(?:enrolled|recruited)"
+    r"|(?:enrolled|recruited) (?:later|afterwards)"
+    r"|\b[Aa]fter (?:the )?(?:discovery|development|derivation|model)\b.{0,150}(?:enrolled|recruited)"
+)
 _TEMPORAL_AND_EXTERNAL = re.compile(
     r"(?i)(?:temporal|external)\w*(?: \w+){0,2},? and (?:\w+ )?(?:temporal|external)"
 )
@@ -71,6 +82,7 @@ def find_design(title: str, sentences: list[Sentence], cohorts: Cohorts) -> Vali
     if temporal and not any(
         sentence.has("random_split") or _SHARE.search(sentence.text)
         for sentence in filter(_is_split, sentences)
+        if not _BY_DATE.search(sentence.text)
     ):
         split = None  # The data were divided by date.
     evidence = {
@@ -159,8 +171,14 @@ def _external_sources(sentences: list[Sentence]) -> set[str]:
 
 
 def _is_temporal(sentence: Sentence) -> bool:
-    is_named = Stage.TEMPORAL in sentence.stages or _is_later_only(sentence)
-    return is_named and sentence.has("validating") and not sentence.has("not_done")
+    is_enrolled_later = (
+        sentence.stages.intersection(HELD_OUT_STAGES)
+        and _ENROLLED_LATER.search(sentence.text)
+        and not sentence.has("other_site", "random_split")
+    )
+    is_named = Stage.TEMPORAL in sentence.stages or _is_later_only(sentence) or is_enrolled_later
+    is_by_date = sentence.has("split", "validating") and _BY_DATE.search(sentence.text)
+    return bool((is_named and sentence.has("validating")) or is_by_date) and not sentence.has("not_done")
 
 
 def _is_cross_validation(sentence: Sentence) -> bool:

@@ -45,7 +45,10 @@ def leading_algorithm(sentences: list[Sentence]) -> SuggestedFact | None:
 def _ranked_algorithms(sentences: list[Sentence]) -> list[tuple[SuggestedFact, int]]:
     """Each with its number of sentences, of which the abstract's count fourfold."""
     uses: dict[str, list[Sentence]] = defaultdict(list)
-    for sentence in (sentence for sentence in sentences if sentence.is_own_work):
+    # A page's footer, such as "Ann Neurol … doi:", names no algorithm.
+    for sentence in (
+        sentence for sentence in sentences if sentence.is_own_work and " doi:" not in sentence.text
+    ):
         for group in sorted({mention.group for mention in sentence.mentions}):
             if group.startswith("algorithms."):
                 uses[group.removeprefix("algorithms.")].append(sentence)

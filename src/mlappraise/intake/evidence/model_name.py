@@ -7,14 +7,18 @@ from mlappraise.intake.evidence.facts import leading_algorithm
 from mlappraise.intake.evidence.paper import Paper
 from mlappraise.intake.evidence.phrases import Synopsis, words_for
 from mlappraise.intake.vocabulary import algorithms_in, cues_in
+from mlappraise.study.metric_names import metric_mentions
 from mlappraise.study.suggested import SuggestedFact
 
 LONGEST_NAME = 60
 LONGEST_ABBREVIATION = 4
 MOST_WORDS_OF_A_LABEL = 3
-_COINED = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]{3}|\d[A-Z]{3}")
+_COINED = re.compile(r"[a-z][A-Z]|[A-Z]-Net|[A-Z]{2}[a-z]{3}|\d[A-Z]{3}")
 """As in SpikeNet and TREWScore."""
-_METHOD = re.compile(r"(?i)\b(?:regression|boost\w*|trees?|forests?|learning|neural|bayes\w*|stepwise)\b")
+_OURS = re.compile(r"(?i) \((?:ours|proposed)\)")
+_METHOD = re.compile(
+    r"(?i)\b(?:regression|boost\w*|trees?|forests?|learning|neural|bayes\w*|stepwise|method)\b"
+)
 
 
 def find_model_name(paper: Paper, synopsis: Synopsis) -> SuggestedFact | None:
@@ -23,9 +27,10 @@ def find_model_name(paper: Paper, synopsis: Synopsis) -> SuggestedFact | None:
         return None
     main = paper.results[0]
     printed, passage = main.model or "", main.fullest.source.passage()
+    name = _OURS.sub("", printed)
     is_settings = len(printed) > LONGEST_NAME or bool(re.search("[=;]", printed))
-    if printed and not is_settings and _names_a_model(printed, paper, synopsis):
-        return SuggestedFact(key="model", value=_in_words(printed, synopsis), **passage)
+    if printed and not is_settings and _names_a_model(name, paper, synopsis):
+        return SuggestedFact(key="model", value=_in_words(name, synopsis), **passage)
     others = {
         name
         for result in paper.results
@@ -37,10 +42,16 @@ def find_model_name(paper: Paper, synopsis: Synopsis) -> SuggestedFact | None:
         return algorithm.model_copy(update={"key": "model", "value": _in_words(algorithm.value, synopsis)})
     if not printed:
         return None
-    if is_settings or len(printed.split()) > MOST_WORDS_OF_A_LABEL or printed.startswith("Our "):
-        return SuggestedFact(key="model", value="prediction model", **passage)
-    # A paper that builds no model tests a single marker.
-    value = f"{synopsis.in_own_case(printed)} model" if paper.design.builds_model else printed
+    is_in_title = any(
+        words.lower() in synopsis.title.text.lower() for words in (printed, synopsis.in_full(printed))
+    )
+    is_label = not (is_settings or metric_mentions(printed) or printed.startswith("Our "))
+    if is_label and is_in_title and not paper.design.builds_model:
+        value = printed  # A single marker or test.
+    elif is_label and len(printed.split()) <= MOST_WORDS_OF_A_LABEL and len(printed) > LONGEST_ABBREVIATION:
+        value = f"{synopsis.in_own_case(printed)} model"
+    else:
+        value = "prediction model"
     return SuggestedFact(key="model", value=value, **passage)
 
 
@@ -48,13 +59,15 @@ def _is_a_baseline(algorithm: str, design: ValidationDesign) -> bool:
     """A paper on machine learning names its regression in the abstract, if that is the main model."""
     return (
         design.uses_machine_learning
-        and algorithm == "logistic regression"
+        and algorithm in ("logistic regression", "linear regression")
         and algorithm not in design.algorithms
     )
 
 
 def _names_a_model(printed: str, paper: Paper, synopsis: Synopsis) -> bool:
-    in_full = synopsis.in_full(printed)
+    in_full = synopsis.in_full(printed).partition(" (")[0]
+    if metric_mentions(printed) or (printed.istitle() and len(printed) < LONGEST_ABBREVIATION):
+        return False
     if algorithms_in(in_full) or _METHOD.search(in_full) or cues_in(in_full) & {"model_noun", "known_score"}:
         return True
     is_data = printed.lower() in words_for("known_abbreviations") or paper.outcome.is_named_in(printed)
@@ -74,7 +87,7 @@ def _in_words(printed: str, synopsis: Synopsis) -> str:
     in_full = synopsis.in_full(printed)
     algorithm = next(iter(algorithms_in(in_full)), "")
     name = in_full.removesuffix("s") if algorithm and len(printed) <= LONGEST_ABBREVIATION else printed
-    if algorithm.lower().startswith(name.lower()):
+    if algorithm.lower().startswith(name.lower()) or (algorithm and " using " in name):
         name = algorithm
     elif not (_COINED.search(name) or name[-1].isdigit()):
         name = synopsis.in_own_case(name)

@@ -33,6 +33,7 @@ _ANNOUNCING = (
     (0.7, r"predicted|biomarkers? in|main outcomes and measures"),
     (0.7, r"classify(?:ing)?|(?:classification|phenotyping|recognition|grading|tracking|extraction) of"),
     (0.7, r"(?:distinguish|differentiat|discriminat)(?:e?s?|ing)|identif(?:y|ies|ying|ication of)"),
+    (0.7, r"(?:differentiation|discrimination)(?= between)|(?:monitoring|scoring|differentiation) of"),
     (0.6, r"(?:risk|probability|likelihood) (?:of|for)|estimat(?:e|ing|ion of)|assess|infer|detected"),
 )  # fmt: skip
 """The words before an outcome, each with how surely they announce one."""
@@ -50,7 +51,7 @@ _ADJECTIVE = re.compile(r"(?:ic|ous|ive|[ia]ble|lar|ed|(?:ic|ion|im|ur|nt|ri|ci)
 _NARROWING = re.compile(r"(?:who|that|likely) |at (?:\w+ ){0,2}risk|(?!using)\w+ing ")
 """In "identify patients with asthma who will relapse", asthma is not the outcome."""
 _COMPLEMENT = re.compile(rf"i{GROUP}t{GROUP}|[otf]d?{GROUP}(?![np])")
-_GROUPS = re.compile(rf"{GROUPS}(?:0(?![n0p]))?")
+_GROUPS = re.compile(rf"{GROUPS}(?:0(?![n0px]))?")
 
 
 class Name(NamedTuple):
@@ -90,6 +91,8 @@ def _names_in(line: Tagged, synopsis: Synopsis) -> Iterator[Name]:
         if not (end := _end_of_name(line, start, longest)):
             continue
         text = synopsis.worded(line.texts(start, end))
+        if line.before(start) == "between":
+            text = text.replace(" and ", " versus ", 1)
         is_before_a_noun = " " not in text or longest > end
         if is_before_a_noun and synopsis.text.count(f"{text}s") > 2:
             text += "s"  # "Seizures", from "seizure prediction".

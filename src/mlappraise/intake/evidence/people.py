@@ -45,10 +45,16 @@ class Clause(NamedTuple):
 def people_in(line: Tagged) -> Iterator[People]:
     for match in _PEOPLE.finditer(line.tags):
         start = first_describing(line, match.start(), match.start("noun"))
+        if (
+            line.tags[:start].endswith("nc")
+            and start < match.start("noun")
+            and line.lower[start - 2].endswith(("al", "ic"))
+        ):
+            start -= 2  # "Medical and surgical patients"
         end, has_condition = _described_until(line, start, match.end())
         is_possessive = line.lower[end : end + 1] in (["’"], ["'"])
         if line.tags[end : end + 1] != "n" and not is_possessive:
-            yield People(match.start(), start, match.end(), end, has_condition)
+            yield People(min(match.start(), start), start, match.end(), end, has_condition)
 
 
 def first_describing(line: Tagged, start: int, noun: int) -> int:
@@ -102,6 +108,8 @@ def _condition(line: Tagged, start: int) -> Clause | None:
         match = care if is_care else None
     if not match or _GOES_ON.match(line.tags, match.end()):
         return None
+    if set(line.lower[match.end() : match.end() + 1]) & set("≥≤<>="):
+        return None  # "With a score" says nothing without its threshold.
     nouns = {line.lower[position] for position in range(start, match.end()) if line.tags[position] in "ne"}
     return (
         None if nouns & words_for("about_data") or nouns <= words_for("vague") else Clause(match.end(), True)

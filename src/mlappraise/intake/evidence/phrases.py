@@ -37,7 +37,7 @@ _CAPITALISED = re.compile(
 _PLURAL = re.compile(r"^[a-z]{3,}[b-hj-rtv-z]s$(?<!ics)")
 _OWN = re.compile(r"\b(?:we|our|aim\w*|purpose|goal|study|paper|were|was|included)\b|^(?:\w+ [:.—]? ?)?to ")
 _WITHIN_SENTENCE = re.compile(r"(?: [a-z\d-]+,? |[a-z]-)$")
-_NUMBER = re.compile(r"[\d,.–-]+")
+_NUMBER = re.compile(r"[\d,.–-]+k?")
 _SENTENCES_READ = 400
 _LONGEST_LONG_FORM = 6
 
@@ -58,6 +58,12 @@ class Tagged:
         self.lower = [word.text.lower() for word in self.words]
         self.plain = " ".join(self.lower) + " "
         tags = "".join(map(_tag, self.lower))
+        if sentence:
+            # "Massachusetts" is no plural.
+            words = zip(tags, self.words, strict=True)
+            tags = "".join(
+                "n" if tag == "s" and word.start and word.text.istitle() else tag for tag, word in words
+            )
         # "Suspected" describes the noun after it, and is otherwise a verb.
         tags = re.sub(r"j(?=j*[nps])", "n", tags).replace("j", "e")
         # A plural seldom does, so "enhances" is a verb before a noun or an article.

@@ -50,6 +50,9 @@ _CONTROLS = re.compile(
     r"(?:controls|volunteers|subjects|individuals|participants|children|adults|women|men|donors)"
     r"|(?:normal )?controls|control (?:subjects|children|participants|patients))\b"
 )
+_NAMED_STUDY = re.compile(
+    r"(?:from|in|part of) the ((?:[A-Z][\w’'-]+ (?:and |of )?){2,6}(?:Study|Survey|Cohort|Trial))\b"
+)
 _LEADING_IN = ("in", "among", "for", "of", "from")
 
 
@@ -75,6 +78,13 @@ def find_population(synopsis: Synopsis, outcome: str) -> list[SuggestedFact]:
 
 
 def _in_data_set(synopsis: Synopsis) -> Iterator[SuggestedFact]:
+    for line in synopsis.abstract:
+        if (
+            line.is_own
+            and not (line.sentence and line.sentence.has("validating"))
+            and (study := _NAMED_STUDY.search(line.text))
+        ):
+            yield line.fact("population", f"participants in the {study[1]}", 0, len(line.words))
     for name, people in vocabulary("grammar")["data_sets"].items():
         naming = list(islice(synopsis.in_methods(re.compile(name)), 2)) if name in synopsis.text else []
         if len(naming) > 1:
@@ -167,11 +177,13 @@ def _place(line: Tagged, people: People) -> float:
         return 3 if is_led_in else 0
     start, end = line.span(people.opening, people.noun_end)
     is_share = _SHARE_BEFORE.search(line.text, 0, start) or _SHARE_AFTER.match(line.text, end)
-    if is_share or sentence.has("left_out") or sentence.is_about_other_work:
+    if is_share or sentence.has("left_out"):
         return 0
     if sentence.section is not Section.ABSTRACT:
         return 0 if "p" in tags_before and not tags_before.endswith("0") else 1.3
     is_included = bool(_INCLUDING.search(line.plain))
+    if sentence.is_about_other_work and not is_included:
+        return 0
     if tags_before.endswith("0"):
         # "40 men were obese" counts a part.
         return 2.6 if is_included else 1 if line.tags.startswith("b", people.noun_end) else 2.4

@@ -14,6 +14,7 @@ from mlappraise.study.stages import VERBS, Stage, StageMention, stage_mentions
 LONGEST_GAP = 70
 """Characters between the counts of one list."""
 MOST_COUNTS = 30
+_FIRST_OF_TWO = re.compile(r"\d[\d,]*00 and $")
 ROUGHLY = (
     "over ",
     "than ",
@@ -63,7 +64,10 @@ class Count:
 
     @property
     def is_rough(self) -> bool:
-        return self.sentence.text.endswith(ROUGHLY, 0, self.start)
+        """Also the second of "roughly 27,000 and 42,000"."""
+        text = self.sentence.text
+        first = self.n % 100 == 0 and _FIRST_OF_TWO.search(text, max(self.start - 20, 0), self.start)
+        return text.endswith(ROUGHLY, 0, first.start() if first else self.start)
 
 
 def counts_in(sentence: Sentence) -> list[Count]:
