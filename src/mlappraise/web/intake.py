@@ -20,6 +20,7 @@ from mlappraise.intake.revisions import is_same_paper
 from mlappraise.settings import Thresholds
 from mlappraise.study.editing import StudyFile
 from mlappraise.web.folder import Folder, NoSuchFileError
+from mlappraise.web.read_manuscripts import Version, documents_at, version_of
 from mlappraise.web.workspace import address_of, study_path, workspace
 
 if TYPE_CHECKING:
@@ -69,7 +70,6 @@ def attach() -> dict[str, bool]:
 
 def add_file(study: Path, name: str, content: bytes) -> dict[str, bool]:
     """Gives a study its manuscript, or else one more supplement. One that it has is screened again."""
-    from mlappraise.intake.drafting import draft_from
     from mlappraise.intake.saving_drafts import (
         AnotherPaperError,
         is_revised,
@@ -83,8 +83,7 @@ def add_file(study: Path, name: str, content: bytes) -> dict[str, bool]:
         present = list(manuscripts_of(study))
         try:
             if path not in present:
-                paper, *supplements = *present, path
-                draft = draft_from(paper, supplements, workspace().settings.thresholds)
+                draft = draft_of(*present, path)
                 with folder.writing:
                     save_with_added_file(draft, path, study)
             elif is_revised(present, (file := StudyFile.open(study)).study):
@@ -149,18 +148,16 @@ def refuse_another_paper(path: Path, file: StudyFile) -> None:
         raise InputError(Problem(AnotherPaperError(draft, file).problems[0].cause, _ANOTHER_PAPER))
 
 
-def draft_of(manuscript: Path) -> "Draft":
-    """It is drafted again only when its file has changed."""
-    status = manuscript.stat()
-    version = status.st_mtime_ns, status.st_ctime_ns, status.st_size
-    return _drafted(manuscript, workspace().settings.thresholds, version)
+def draft_of(*files: Path) -> "Draft":
+    """Of a manuscript and any supplements. It is made again only when one of them has changed."""
+    return _drafted(files, workspace().settings.thresholds, tuple(map(version_of, files)))
 
 
 @lru_cache(maxsize=6)
-def _drafted(manuscript: Path, thresholds: Thresholds, _version: tuple[int, int, int]) -> "Draft":
-    from mlappraise.intake.drafting import draft_from
+def _drafted(files: tuple[Path, ...], thresholds: Thresholds, _versions: tuple[Version, ...]) -> "Draft":
+    from mlappraise.intake.drafting import draft_documents
 
-    return draft_from(manuscript, (), thresholds)
+    return draft_documents(files, documents_at(files), thresholds)
 
 
 def manuscripts_of(study: Path) -> Iterator[Path]:

@@ -1,9 +1,7 @@
 """The manuscript beside the questions: its pages, its text, and where a quotation stands."""
 
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
-from threading import Lock
 from typing import Any
 
 from flask import Blueprint, Response, request
@@ -12,15 +10,15 @@ from pydantic import BaseModel
 from mlappraise.base.errors import InputError
 from mlappraise.intake.documents.document import Document, Section, Table
 from mlappraise.intake.documents.locating import Location, locate
-from mlappraise.intake.documents.reading import MANUSCRIPT_SUFFIXES, read_document
+from mlappraise.intake.documents.reading import MANUSCRIPT_SUFFIXES
 from mlappraise.study.editing import StudyFile
 from mlappraise.study.places import Place
 from mlappraise.web.intake import refuse_another_paper
+from mlappraise.web.read_manuscripts import document_at
 from mlappraise.web.tables import first_places
 from mlappraise.web.workspace import render_page, study_path, workspace
 
 routes = Blueprint("manuscript", __name__)
-_reading = Lock()
 
 
 class Quotation(BaseModel):
@@ -37,24 +35,6 @@ def shown_file(suffixes: tuple[str, ...] = MANUSCRIPT_SUFFIXES) -> Path:
 
 def shows_pages(path: Path) -> bool:
     return path.suffix.lower() == ".pdf" and not request.args.get("text")
-
-
-def document_at(path: Path, *, is_supplement: bool | None = None) -> Document:
-    """As drafting read it, so that stored places hold. It is read again only when its file has changed."""
-    if is_supplement is None:
-        is_supplement = bool(request.args.get("supplement"))
-    with _reading:
-        return _read(path, is_supplement, version_of(path))
-
-
-def version_of(path: Path) -> tuple[int, int]:
-    status = path.stat()
-    return status.st_mtime_ns, status.st_size
-
-
-@lru_cache(maxsize=6)
-def _read(path: Path, is_supplement: bool, _version: tuple[int, int]) -> Document:
-    return read_document(path, is_supplement=is_supplement)
 
 
 @routes.get("/manuscript")

@@ -15,7 +15,8 @@ from mlappraise.study.findings import listed_findings
 from mlappraise.study.places import Place
 from mlappraise.study.suggested import Passage
 from mlappraise.web.intake import manuscripts_of
-from mlappraise.web.manuscript_pane import document_at, shown_file, shows_pages, stretch_of, version_of
+from mlappraise.web.manuscript_pane import shown_file, shows_pages, stretch_of
+from mlappraise.web.read_manuscripts import document_at, documents_at, version_of
 from mlappraise.web.screen import element_id
 from mlappraise.web.workspace import study_path, workspace
 
@@ -54,7 +55,7 @@ def _held(files: tuple[tuple[Path, object], ...]) -> list[tuple[str | None, Plac
 
     if not files:
         return []
-    documents = [document_at(path, is_supplement=at > 0) for at, (path, _) in enumerate(files)]
+    documents = documents_at([path for path, _ in files])
     screening = screen_paper(read_paper(documents), workspace().settings.thresholds)
     # A number may pass one check and fail another, or pass several.
     queried = (finding for finding in screening.findings if finding.severity is not Severity.NOTE)

@@ -9,7 +9,7 @@ from mlappraise.intake.documents.document import Document
 from mlappraise.intake.evidence.sentences import sentences_of
 from mlappraise.study.suggested import Passage
 from mlappraise.web.intake import manuscripts_of, refuse_another_paper
-from mlappraise.web.manuscript_pane import document_at
+from mlappraise.web.read_manuscripts import document_at
 from mlappraise.web.workspace import render_page, study_path, workspace
 
 routes = Blueprint("searching", __name__)

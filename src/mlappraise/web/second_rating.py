@@ -11,12 +11,11 @@ from mlappraise.checklist.loading import built_in_ids, is_path
 from mlappraise.checklist.schema import CORE
 from mlappraise.checklist.scopes import checklist_id
 from mlappraise.guide.paper import citation_changes
-from mlappraise.intake.drafting import draft_from
 from mlappraise.intake.revisions import is_same_paper
 from mlappraise.study.editing import StudyFile
 from mlappraise.study.schema import Study
 from mlappraise.study.suggested import Suggested
-from mlappraise.web.intake import manuscripts_of
+from mlappraise.web.intake import draft_of, manuscripts_of
 from mlappraise.web.workspace import Workspace
 
 
@@ -47,7 +46,7 @@ def start_rating(current: Workspace, first: Path, values: dict[str, Any], rater:
 def _fresh_draft(first: Path, appraisal: Appraisal) -> Suggested | None:
     if files := list(manuscripts_of(first)):
         with suppress(InputError):
-            suggested = draft_from(files[0], files[1:], appraisal.settings.thresholds).suggested
+            suggested = draft_of(*files).suggested
             return suggested if is_same_paper(suggested, appraisal.study) else None
     return None
 

@@ -6,7 +6,8 @@ from flask import Blueprint, request
 
 from mlappraise.intake.documents.document import Document
 from mlappraise.study.places import Place, places_in
-from mlappraise.web.manuscript_pane import document_at, shown_file
+from mlappraise.web.manuscript_pane import shown_file
+from mlappraise.web.read_manuscripts import document_at
 
 routes = Blueprint("selecting", __name__)
 

@@ -139,12 +139,13 @@ def paired_names(old: Values, new: Values, section: str, results: Mapping[int, i
     votes = Counter((of_old[first].get(key), of_new[second].get(key)) for first, second in results.items())
     in_use = {result.get(key) for result in of_old}
     before, after = _contents(old, section), _contents(new, section)
-    words = [{plain(name).lower() for name in side} for side in (before, after)]
+    word_for = {name: plain(name).lower() for name in (*before, *after)}
+    words = [{word_for[name] for name in side} for side in (before, after)]
     gone, arrived = words[0] - words[1], words[1] - words[0] - _NO_NAMES
     candidates = []
     for first, one in before.items():
         for second, other in after.items():
-            was, now, shared = plain(first).lower(), plain(second).lower(), votes[first, second]
+            was, now, shared = word_for[first], word_for[second], votes[first, second]
             if was == now:
                 # A removed row's sample is not that of an added row, though both are just "sample".
                 fits = bool(shared) or one == other or section == "models" or first not in in_use
