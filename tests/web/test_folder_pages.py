@@ -123,3 +123,9 @@ def test_a_pool_that_needs_a_choice_goes_on_once_the_first_result_is_made_the_he
     page.get_by_role("button", name="Make this the headline result").click()
     page.get_by_role("button", name="Make this the headline result").wait_for(state="detached")
     assert "0.60 (0.56–0.64)" in server.form("pooled.view", files=files).text
+
+
+def test_a_consensus_is_saved_among_its_raters_files(server, folder):
+    shutil.copytree(EXAMPLES / "club", folder / "review")
+    server.form("consensus", files="review/a.yaml\nreview/b.yaml")
+    assert [path.parent.name for path in folder.rglob("*consensus.yaml")] == ["review"]

@@ -36,6 +36,9 @@ class Consensus(FileModel):
     raters: tuple[str, ...] = Field(
         (), description="A digest of each file that is counted, to tell a late one."
     )
+    differences: tuple[str, ...] = Field(
+        (), description="A digest of the votes on each disputed point, to tell whether they have changed."
+    )
     expected_aucs: tuple[Proportion, ...] = ()
     votes: dict[str, dict[str, dict[str, Count]]] = Field({}, description="By checklist, item and answer.")
     conclusion: str | None = Field(None, description="The closing words. They are in the record alone.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from mlappraise.appraisal.appraise import Appraisal
@@ -13,8 +12,8 @@ from mlappraise.settings import Settings
 from mlappraise.study.disputed import Consensus
 from mlappraise.synthesis.batch.running import ScoredFile, Unscored, appraise_many
 from mlappraise.synthesis.labels import is_called, name_of, year_of
-from mlappraise.synthesis.raters.votes import Rater
 from mlappraise.synthesis.same_paper import citations_of, was_made_from
+from mlappraise.synthesis.standing import votes_digest
 from mlappraise.web.folder import Folder
 
 
@@ -81,7 +80,7 @@ def line_of(appraisal: Appraisal) -> ListedStudy:
         study.blind and answered < items,
         study.reply.digest if study.reply else None,
         study.reply.checklist if study.reply else None,
-        Rater(study.rater, Path(), appraisal).digest if study.rater and not study.consensus else None,
+        votes_digest(study) if study.rater and not study.consensus else None,
         study.consensus,
         frozenset(assessment.checklist.id for assessment in assessments),
         citations_of(study),

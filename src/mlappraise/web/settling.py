@@ -69,7 +69,9 @@ def consensus() -> ResponseReturnValue:
         if participants.agreed:
             file = with_late_votes(participants.agreed, paper, names=True)
         else:
-            file = save_consensus(paper, folder.free_path(f"{paper.study.id} consensus", ".yaml"))
+            # Among its raters' files, so that whatever takes their folder takes it too.
+            place = Path(os.path.commonpath([rater.path.parent for rater in paper.raters]))
+            file = save_consensus(paper, folder.free_path(f"{paper.study.id} consensus", ".yaml", place))
     return redirect(address_of("study", file.path), 303)
 
 

@@ -48,6 +48,7 @@ _BY_LEVEL = {Level.GOOD: "Low", Level.CAUTION: "Some concerns", Level.BAD: "High
 def for_robvis(review: SystematicReview, checklist: str | None, weights: bool) -> Export:
     """A table for each part of the checklist, and another for its applicability."""
     export = Export(problems=[f"{file}: {cause}" for file, cause in review.problems])
+    export.notes += review.outdated
     if all(plot.is_blank for plot in review.lights):
         raise InputError(*export.problems, "No study has a rated domain, so there is nothing to plot.")
     plots = _plots_of(review, checklist)

@@ -40,7 +40,7 @@ def paper_of(review: SystematicReview, order: Order = Order.GIVEN) -> Paper:
     ]
     references = list(dict.fromkeys(filter(None, (CHARMS, *(plot.citation for plot in plots)))))
     methods = " ".join([*_on_data(review, units), *_on_ratings(plots, references), *_on_summaries(units)])
-    warnings = [f"{file}: {cause}" for file, cause in review.problems]
+    warnings = [f"{file}: {cause}" for file, cause in review.problems] + review.outdated
     return Paper([table for table in tables if table], methods, references, warnings)
 
 
@@ -54,7 +54,9 @@ def _on_data(review: SystematicReview, units: Units) -> Iterator[str]:
     if review.where:
         yield f"Only results whose {review.where} were included."
     if several := [name for name, files in review.files_by_paper.items() if len(files) > 1]:
-        settled = sum(review.entries[review.papers[name][0]].to_pool.is_settled for name in several)
+        settled = sum(
+            all(review.entries[at].to_pool.is_settled for at in review.papers[name]) for name in several
+        )
         yield (
             f"For {counted(len(several), 'study', 'studies')} there was more than one rater’s record. "
             f"Each counts once: by its consensus ({settled:,}), or else by the values on which the "

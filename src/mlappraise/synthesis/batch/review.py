@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from mlappraise.appraisal.appraise import Appraisal
@@ -16,6 +17,7 @@ from mlappraise.checklist.schema import CORE
 from mlappraise.rules.rule import SEVERITY_ORDER, Severity
 from mlappraise.study.fields import Validation
 from mlappraise.study.precision import classes_of
+from mlappraise.study.reading import read_study
 from mlappraise.study.rows import Row, headline_candidates
 from mlappraise.synthesis.batch.cells import DERIVED
 from mlappraise.synthesis.batch.extraction import Extraction, extraction_of
@@ -24,11 +26,12 @@ from mlappraise.synthesis.batch.running import ScoredFile, Unscored
 from mlappraise.synthesis.batch.strips import Strip, checklists_used, strips_of
 from mlappraise.synthesis.columns import Column
 from mlappraise.synthesis.labels import NamedFile, distinct, is_called, name_of, paper_names
-from mlappraise.synthesis.pooling.candidates import Contribution, cohort_names, contribution_of
+from mlappraise.synthesis.pooling.candidates import Contribution, cohort_names, contribution_of, that_count
 from mlappraise.synthesis.pooling.inputs import Effect
 from mlappraise.synthesis.pooling.measures import AUC
 from mlappraise.synthesis.pooling.selection import Picks, pick
 from mlappraise.synthesis.same_paper import Signature, signature_of
+from mlappraise.synthesis.standing import late_files, outdated_notes
 
 
 class Headline(NamedTuple):
@@ -190,7 +193,27 @@ class SystematicReview:
         scored = [each for each in every if isinstance(each, ScoredFile)]
         problems = [(each.file[start:], cause) for each in every if (cause := problem_of(each, start))]
         files = [each.file[start:] for each in scored]
-        return cls([each.digest for each in scored], files, problems, where, names)
+        review = cls([each.digest for each in scored], files, problems, where, names)
+        review._mark_late([Path(each.file) for each in scored])
+        return review
+
+    def _mark_late(self, paths: Sequence[Path]) -> None:
+        """Only the files of papers with a consensus are read again, which spares the others a digest."""
+        if not any(entry.to_pool.is_settled for entry in self.entries):
+            return
+        for files in self.files_by_paper.values():
+            if len(files) > 1 and any(self.entries[at].to_pool.is_settled for at in files):
+                for late in late_files([read_study(paths[at]) for at in files]):
+                    entry = self.entries[files[late]]
+                    self.entries[files[late]] = entry._replace(to_pool=replace(entry.to_pool, is_late=True))
+
+    @cached_property
+    def outdated(self) -> list[str]:
+        """A note on the papers whose consensus lacks a rater's changes, if there are any."""
+        papers = self.papers.items()
+        return outdated_notes(
+            [name for name, files in papers if any(self.entries[at].to_pool.is_late for at in files)]
+        )
 
     def narrowed(self, raters: Sequence[str], exclude: Sequence[str]) -> Self:
         """Without the papers of these names or ids, and with each paper's first rater of these, if any."""
@@ -244,9 +267,9 @@ class SystematicReview:
 
     @cached_property
     def papers(self) -> dict[str, list[int]]:
-        """Under each paper's name, the positions of its consensus, or else of all its raters' files."""
+        """Under each paper's name, the positions of the files that count: see `that_count`."""
         return {
-            name: [position for position in files if self.entries[position].to_pool.is_settled] or files
+            name: [files[at] for at in that_count([self.entries[position].to_pool for position in files])]
             for name, files in self.files_by_paper.items()
         }
 

@@ -11,6 +11,7 @@ from mlappraise.study.schema import Study
 from mlappraise.synthesis.batch.ratings import leading_plot, lights_of
 from mlappraise.synthesis.batch.strips import APPLICABILITY, strips_of
 from mlappraise.synthesis.pooling.candidates import is_settled
+from mlappraise.synthesis.standing import late_files
 
 MOST_DOMAINS = 8
 
@@ -57,4 +58,5 @@ def risk_of_bias(
 
 
 def _that_count(files: Sequence[Study]) -> Sequence[Study]:
-    return list(filter(is_settled, files)) or files
+    settled = list(filter(is_settled, files))
+    return [*settled, *(files[at] for at in late_files(files))] if settled else files

@@ -63,6 +63,8 @@ class Contribution(Generic[Input]):
     handle: str = ""
     """By which the file can be preferred for its own paper alone: `li-2020/ann`."""
     is_settled: bool = False
+    is_late: bool = False
+    """It came or changed after its paper's consensus was made, and so counts beside that."""
 
     @property
     def is_filtered_out(self) -> bool:
@@ -121,6 +123,12 @@ def contribution_from(
 def is_settled(study: Study) -> bool:
     """Whether it is a consensus that speaks for its raters, as it does once its results are agreed."""
     return is_consensus(study) and not _has_open_results(study)
+
+
+def that_count(files: Sequence[Contribution[Input]]) -> list[int]:
+    """The positions of a paper's settled consensus and of the files that it lacks, or else of all."""
+    has_consensus = any(file.is_settled for file in files)
+    return [at for at, file in enumerate(files) if file.is_settled or file.is_late or not has_consensus]
 
 
 def _has_open_results(study: Study) -> bool:

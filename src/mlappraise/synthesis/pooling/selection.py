@@ -11,8 +11,9 @@ from mlappraise.base.prose import counted, first_few
 from mlappraise.settings import DEFAULT_SETTINGS, Thresholds
 from mlappraise.synthesis.filters import NO_FILTER, Filter
 from mlappraise.synthesis.labels import about
-from mlappraise.synthesis.pooling.candidates import TAKE_WORDS, Candidate, Contribution, Take
+from mlappraise.synthesis.pooling.candidates import TAKE_WORDS, Candidate, Contribution, Take, that_count
 from mlappraise.synthesis.pooling.inputs import Input, fullest
+from mlappraise.synthesis.standing import outdated_notes
 
 MOST_CHOICES_NAMED = 20
 MOST_LINES_FOR_A_REASON = 4
@@ -193,9 +194,8 @@ def _agreed_file(
     paper: str, files: Sequence[Contribution[Input]], options: Options, found: Picks[Input]
 ) -> int | None:
     """The file that speaks for the paper. None, with an entry in `found.unchosen`, if a choice is needed."""
-    places = sorted(range(len(files)), key=lambda at: (files[at].is_disputed, files[at].rater.casefold()))
     # What the raters have settled stands, even if it is that there is nothing to pool.
-    places = [at for at in places if files[at].is_settled] or places
+    places = sorted(that_count(files), key=lambda at: (files[at].is_disputed, files[at].rater.casefold()))
     for name in options.prefer:
         places = [at for at in places if _is_meant(files[at], name.strip().casefold())] or places
     usable = [at for at in places if files[at].inputs]
@@ -205,6 +205,7 @@ def _agreed_file(
     if not (is_open or differ):
         return most_detailed
     found.ways |= {way for way, applies in ((CHOOSE_RESULT, is_open), (CHOOSE_RATER, differ)) if applies}
+    found.ways.update(outdated_notes([paper]) if differ and any(file.is_late for file in files) else ())
     offered = usable if differ else [at for at in (most_detailed, *usable) if files[at].needs_choice][:1]
     found.unchosen[paper] = [choice for at in offered for choice in _choices(files[at], differ)]
     return None

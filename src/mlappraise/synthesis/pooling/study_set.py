@@ -26,6 +26,7 @@ from mlappraise.synthesis.pooling.selection import (
     pick,
 )
 from mlappraise.synthesis.same_paper import Signature, signature_of
+from mlappraise.synthesis.standing import late_files
 from mlappraise.synthesis.study_paths import other_kind
 
 RowsByPaper = Mapping[str, Sequence[Sequence[Row]]]
@@ -88,12 +89,15 @@ class StudySet:
         self, paper: str, measure: Measure[Input], rows: RowsByPaper | None = None
     ) -> list[Contribution[Input]]:
         options = self.options
-        return [
+        files = [
             all_results_of(study, measure, options.thresholds, own)
             if options.all_results
             else contribution_of(study, measure, options.thresholds, options.prefer, own, options.take)
             for study, own in zip(self.papers[paper], (rows or self.rows)[paper], strict=True)
         ]
+        for at in late_files(self.papers[paper]):
+            files[at] = replace(files[at], is_late=True)
+        return files
 
     def picks(self, measure: Measure[Input], rows: RowsByPaper) -> Picks[Input]:
         papers = {paper: self.contributions(paper, measure, rows) for paper in rows}

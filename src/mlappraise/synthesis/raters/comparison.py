@@ -193,10 +193,16 @@ def compare_roll(roll: Roll, *, same_paper: bool = False, include: Collection[st
     single = [team[0] for team in teams if len(team) == 1]
     names = names_of([team[0].study for team in shared])
     papers = [compare_raters(_within_limit(team), name) for team, name in zip(shared, names, strict=True)]
-    left_out = [found for rater in single if (found := _missing_from(papers, rater))]
+    # In a review whose second rating has only begun, the lone files are simply other papers.
+    is_one_paper = len(papers) == 1 and len(single) <= len(papers[0].raters)
+    left_out = [found for rater in single if (found := _missing_from(papers, rater, is_one_paper))]
     if papers:
         named = {found.rater.path for found in left_out}
-        unpaired = [f"{name_of(rater.study)} ({rater.name})" for rater in single if rater.path not in named]
+        unpaired = [
+            name_of(rater.study) + ("" if rater.name == rater.study.id else f" ({rater.name})")
+            for rater in single
+            if rater.path not in named
+        ]
         notes += about(unpaired, "Only one rater has a file on")
     return Comparison(papers, single, roll.errors, [*_unreadable(roll), *notes], left_out)
 
@@ -240,11 +246,11 @@ def _by_paper(raters: Sequence[Rater], include: Collection[str]) -> list[list[Ra
     return groups
 
 
-def _missing_from(papers: Sequence[RatedPaper], rater: Rater) -> LeftOut | None:
+def _missing_from(papers: Sequence[RatedPaper], rater: Rater, is_one_paper: bool) -> LeftOut | None:
     """A lone file may belong to a paper that lacks its rater: the only one, or one titled alike."""
     lacking = [paper for paper in papers if all(other.name != rater.name for other in paper.raters)]
     title = rater.study.title
-    likely = [paper for paper in lacking if len(papers) == 1 or titles_are_alike(title, paper.study.title)]
+    likely = [paper for paper in lacking if is_one_paper or titles_are_alike(title, paper.study.title)]
     if not likely or rater.is_consensus:
         return None
     message = (

@@ -83,6 +83,7 @@ def vote_record(paper: RatedPaper, folder: Path) -> dict[str, Any]:
     return {
         "club": bool(paper.leader) or None,
         "raters": sorted(rater.digest for rater in paper.raters),
+        "differences": (not paper.leader and sorted(point.digest for point in paper.disagreements)) or None,
         "expected_aucs": guesses or None,
         "votes": votes or None,
         **(origin_of_facts(StudyFile.open(paper.leader.path), folder) if paper.leader else {}),

@@ -42,7 +42,7 @@ def withdrawn_count(consensus: Study, raters: Sequence[Rater]) -> int:
 def with_late_votes(file: StudyFile, paper: RatedPaper, *, names: bool) -> StudyFile:
     """Saves the consensus with the votes of all the paper's raters.
 
-    A settled point stays so, unless a late rater differs. It is then open again, and keeps its value.
+    A settled point stays so, unless a new vote differs. It is then open again, and keeps its value.
     """
     if not is_consensus_on(file.study, paper):
         cause = "This is no consensus of these raters on this paper, and was left as it is."
@@ -58,6 +58,7 @@ def with_late_votes(file: StudyFile, paper: RatedPaper, *, names: bool) -> Study
     disputes: dict[tuple[str, ...], Any] = {
         dispute.key: dispute.model_dump(exclude_none=True) for dispute in file.study.disputed
     }
+    discussed = set(file.study.consensus.differences if file.study.consensus else ())
     fresh = consensus_values(joint, file.path.parent)
     changes = _new_entries(file, fresh, with_facts=not paper.leader)
     for point in opinions_of(joint.points) if paper.leader else _without_consensus(joint.points):
@@ -65,6 +66,9 @@ def with_late_votes(file: StudyFile, paper: RatedPaper, *, names: bool) -> Study
         own = None if own and own.is_derived else own
         late_votes = [vote for vote in point.votes if vote.rater in late and not vote.is_derived]
         if not (late_votes or name in disputes):
+            continue
+        if own and name not in disputes and point.digest in discussed:
+            changes |= _late_notes(file, point, late_votes)
             continue
         is_contested = own and any(vote.meaning != own.meaning for vote in late_votes)
         is_split = point.is_disputed and (name in disputes or not own)

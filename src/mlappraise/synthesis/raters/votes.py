@@ -14,15 +14,10 @@ from mlappraise.base.digests import short_digest
 from mlappraise.base.errors import KeyPath
 from mlappraise.checklist.options import Level
 from mlappraise.checklist.schema import Item
-from mlappraise.study.digest import study_digest
 from mlappraise.study.schema import Study
 from mlappraise.synthesis.same_paper import CONSENSUS
+from mlappraise.synthesis.standing import votes_digest
 
-_NO_VOTE = {
-    *("id", "title", "shown_as", "doi", "blind", "resume_at"),
-    *("suggested", "comments", "recomputed", "reply", "consensus"),
-}
-"""What may change in a rater's file while their votes stay the same."""
 _NO_DIFFERENCE = re.compile("[\u0300-\u036f\\s.,'’-]+")
 """Accents, spaces and punctuation. The marks of other scripts are letters."""
 
@@ -50,10 +45,7 @@ class Rater:
 
     @cached_property
     def digest(self) -> str:
-        """The same for two copies of a file, and different once a vote or a note has changed."""
-        votes, reply = study_digest(self.study, without=_NO_VOTE), self.study.reply
-        # Namesakes may answer alike.
-        return short_digest(votes + reply.sender, len(votes)) if reply and reply.sender else votes
+        return votes_digest(self.study)
 
     @property
     def sent(self) -> str:
@@ -133,6 +125,11 @@ class Point:
     def is_disputed(self) -> bool:
         """Derived values differ only because of a difference that is listed itself."""
         return len(self.camps) > 1 and not self.is_derived
+
+    @property
+    def digest(self) -> str:
+        """Of its key and the votes on it, without who cast them."""
+        return short_digest(ascii([*map(str, self.key), sorted(str(vote.value) for vote in self.votes)]), 10)
 
     @property
     def majority(self) -> Ballot | None:
