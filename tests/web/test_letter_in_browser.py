@@ -50,6 +50,22 @@ def attach(server, name, content):
     server.upload(name, content, "attach", file="study.yaml")
 
 
+def test_an_open_merge_menu_lists_the_other_comments_and_outlasts_a_save(page, server, study):
+    first, *others = ids_in(study)
+    open_letter(page, server)
+    control(page, first, "merge").click()
+    targets = page.locator(".merging[open] button")
+    expect(targets).to_have_count(len(others))
+    control(page, first, "text").fill("My own words.")
+    targets.first.focus()
+    saved(page)
+    assert targets.evaluate_all("(buttons) => buttons.map((button) => button.value)") == others
+    page.keyboard.press("Enter")
+    saved(page)
+    assert ids_in(study) == others
+    assert "My own words." in sent(study)
+
+
 def test_every_operation_by_keyboard_and_undone_again_after_a_reload(page, server, study):
     original, (first, second, third, *rest) = sent(study), ids_in(study)
     open_letter(page, server)
