@@ -81,7 +81,7 @@ class Notation:
     @property
     def count(self) -> int | None:
         """The value, if it is a whole number."""
-        return _integer(self.value) if _compiled(patterns.COUNT).fullmatch(self.value) else None
+        return integer_in(self.value) if _compiled(patterns.COUNT).fullmatch(self.value) else None
 
 
 def says_not_reported(cell: str) -> bool:
@@ -334,7 +334,7 @@ def _level(printed: str | None) -> str | None:
 
 
 def _counts(fraction: re.Match[str]) -> tuple[int, int]:
-    return _integer(fraction["part"]), _integer(fraction["total"])
+    return integer_in(fraction["part"]), integer_in(fraction["total"])
 
 
 def _compact(number: str) -> str:
@@ -344,8 +344,9 @@ def _compact(number: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _integer(count: str) -> int:
-    return int(re.sub("[^0-9]", "", count)[:18])
+def integer_in(count: str) -> int:
+    """1949 for `1,949` or `1 949`, which must hold a digit."""
+    return int(re.sub(r"\D", "", count)[:18])
 
 
 @lru_cache(maxsize=4096)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from mlappraise.base.errors import InputError
 from mlappraise.intake.limits import MAX_CELLS
+from mlappraise.study.places import Place
 
 CAPTION = re.compile(
     r"(?P<label>(?:(?i:supplementa\w+|extended data|appendix|online) |S\d+ )?"
@@ -113,3 +114,12 @@ class Document:
     notices: list[str] = field(default_factory=list)
     file: str | None = None
     """A supplement's file name."""
+
+    def text_at(self, place: Place) -> str:
+        """The whole paragraph or cell that the place lies in. Empty if the document has none there."""
+        try:
+            if place.cell:
+                return self.tables[place.block].rows[place.cell[0]][place.cell[1]]
+            return self.paragraphs[place.block].text
+        except IndexError:
+            return ""

@@ -36,18 +36,9 @@ def locate(document: Document, quote: str, marks: str = "", page: int | None = N
     return _searched(document, quote, page) if quote else Location([], [])
 
 
-def _whole_text(document: Document, place: Place) -> str:
-    try:
-        if place.cell:
-            return document.tables[place.block].rows[place.cell[0]][place.cell[1]]
-        return document.paragraphs[place.block].text
-    except IndexError:
-        return ""
-
-
 def _still_holds(document: Document, place: Place, quote: str) -> bool:
     """The file, or the way that it is read, may have changed since the place was stored."""
-    whole = _whole_text(document, place)
+    whole = document.text_at(place)
     text = whole[place.start : place.end]
     if not text.strip() or place.end > len(whole) or not _count_in(quote, text):
         return False
@@ -71,7 +62,7 @@ def _still_holds(document: Document, place: Place, quote: str) -> bool:
 
 def _around(document: Document, place: Place, quote: str) -> Place:
     """The occurrence of the quotation that is nearest to this place, or else all of its paragraph or cell."""
-    whole = _whole_text(document, place)
+    whole = document.text_at(place)
     starts = [] if place.cell else [match.start() for match in re.finditer(re.escape(quote), whole)]
     if not starts:
         return place._replace(start=0, end=len(whole))
@@ -96,7 +87,7 @@ def _searched(document: Document, quote: str, page: int | None) -> Location:
         default=(0.0, None),
     )
     if cells and in_table[0] >= max(min(in_text, _ENOUGH_WORDS_IN_TABLE), _ENOUGH_WORDS):
-        return Location(cells, [place for place in cells if is_value(_whole_text(document, place))])
+        return Location(cells, [place for place in cells if is_value(document.text_at(place))])
     named = [at for at, table in enumerate(document.tables) if quote.startswith(f"{table.label}:")]
     if named:
         return Location(_closest_cell(document.tables[named[0]], named[0], quote.partition(":")[2]), [])

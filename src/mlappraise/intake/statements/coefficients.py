@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from mlappraise.intake.evidence.paper import Paper
-from mlappraise.intake.statements.intervals import P_HEADER, are_signs_sure
-from mlappraise.intake.statements.places import HeadedColumn, columns_of
+from mlappraise.intake.statements.intervals import are_signs_sure
+from mlappraise.intake.statements.tables import P_HEADER, HeadedColumn, tables_of
 from mlappraise.rules.screening.coefficients import CoefficientRow, CoefficientTable
 from mlappraise.study.notation import read_notation
 from mlappraise.study.printed import read_quantity
@@ -28,11 +28,10 @@ _HEADERS = {
 
 
 def coefficient_tables_in(paper: Paper) -> Iterator[CoefficientTable]:
-    for document in paper.documents:
-        for position, table in enumerate(document.tables):
-            if any(_HEADERS["coefficient"].fullmatch(cell) for row in table.rows[:4] for cell in row):
-                for model in _models(columns_of(table, position, document)):
-                    yield CoefficientTable(list(_rows(model)), are_signs_sure(table))
+    for placed in tables_of(paper):
+        if any(_HEADERS["coefficient"].fullmatch(cell) for row in placed.table.rows[:4] for cell in row):
+            for model in _models(placed.columns()):
+                yield CoefficientTable(list(_rows(model)), are_signs_sure(placed.table))
 
 
 def _models(columns: list[HeadedColumn]) -> Iterator[dict[str, HeadedColumn]]:
@@ -56,8 +55,6 @@ def _rows(model: dict[str, HeadedColumn]) -> Iterator[CoefficientRow]:
                 with suppress(ValueError):
                     row.numbers[role], row.sources[role] = read_quantity(notation.value), column.source(cell)
                     if notation.bracketed and column.name.replace(".", "").endswith("(SE)"):
-                        row.numbers["error"], row.sources["error"] = (
-                            read_quantity(notation.bracketed),
-                            row.sources[role],
-                        )
+                        row.numbers["error"] = read_quantity(notation.bracketed)
+                        row.sources["error"] = row.sources[role]
         yield row

@@ -17,6 +17,7 @@ from mlappraise.intake.statements.count_cells import (
     counted_in,
     share_beside,
 )
+from mlappraise.intake.statements.tables import PlacedTable, tables_of
 from mlappraise.rules.screening.count_tables import (
     LEAST_PROOF,
     CountCell,
@@ -27,8 +28,7 @@ from mlappraise.rules.screening.count_tables import (
     Size,
 )
 from mlappraise.rules.screening.shares import denominators
-from mlappraise.study.notation import FOOTNOTE_MARKS, read_notation
-from mlappraise.study.places import Place, Source
+from mlappraise.study.notation import FOOTNOTE_MARKS, integer_in, read_notation
 from mlappraise.study.printed import read_number
 
 LONGEST_LABEL = 60
@@ -78,16 +78,15 @@ def header_sizes_in(paper: Paper) -> Iterator[list[Size]]:
 
 
 def _readers(paper: Paper) -> Iterator["_Reader"]:
-    for document in paper.documents:
-        for position, table in enumerate(document.tables):
-            if table.rows and 1 < len(table.rows[0]) <= MOST_COLUMNS:
-                yield _Reader(table, position, document.file)
+    for placed in tables_of(paper):
+        if (rows := placed.table.rows) and 1 < len(rows[0]) <= MOST_COLUMNS:
+            yield _Reader(placed)
 
 
 class _Reader:
-    def __init__(self, table: Table, position: int, file: str | None) -> None:
-        self.table, self.position, self.file = table, position, file
-        self.where = table.label or "A table"
+    def __init__(self, placed: PlacedTable) -> None:
+        self.placed = placed
+        self.table = table = placed.table
         self.first_of_body = _first_of_body(table)
         header = table.rows[: self.first_of_body]
         self.headers = [
@@ -104,11 +103,12 @@ class _Reader:
 
     def carry_sizes_from(self, before: "_Reader") -> None:
         """A new page repeats a table's first header, though its rows go on under the last one."""
-        is_one_table = self.table.caption and (self.file, self.table.caption) == (
-            before.file,
-            before.table.caption,
-        )
-        if is_one_table and self.table.page != before.table.page:
+        has_its_caption = self.table.caption and self.table.caption == before.table.caption
+        if (
+            has_its_caption
+            and self.placed.file == before.placed.file
+            and self.table.page != before.table.page
+        ):
             for column, earlier in zip(self.columns.values(), before.columns.values(), strict=False):
                 if column.label == earlier.label and len(column.sizes) == 1:
                     column.sizes += [size for size in earlier.sizes[:1] if size.n != column.sizes[0].n]
@@ -117,7 +117,7 @@ class _Reader:
         """Whether the column's counts are followed by shares of 1, as in `61 (0.51)` of 120."""
         sizes = [size.n for size in self.columns[at].sizes]
         cells = (_WITH_PROPORTION.fullmatch(row[at]) for row in self.table.rows[self.first_of_body :])
-        stated = [(_whole_number(cell[1]), read_number(cell[2])) for cell in cells if cell and cell[1] != "0"]
+        stated = [(integer_in(cell[1]), read_number(cell[2])) for cell in cells if cell and cell[1] != "0"]
         fitting = sum(any(size in denominators(*pair) for size in sizes) for pair in stated)
         return fitting >= max(LEAST_PROOF, len(stated) / 2)
 
@@ -150,17 +150,9 @@ class _Reader:
         """Those that a cell gives as `n = 30`, or a header as `Survivors (30)`."""
         text = re.sub(r"\s", " ", self.table.rows[row][at][:400])
         for match in (SIZE if "=" in text else BARE_SIZE).finditer(text):
-            if (n := _whole_number(match[1])) and not _RANGE_GOES_ON.match(text, match.end(1)):
-                place = Place(self.position, *match.span(1), (row, at))
+            if (n := integer_in(match[1])) and not _RANGE_GOES_ON.match(text, match.end(1)):
                 quote = text[max(match.end() - 100, 0) : match.end()]
-                yield Size(n, Source(quote, self.table.page_of(row), self.file, self.where, (place,)))
-
-    def _source(self, row: int, *columns: int) -> Source:
-        """Of a whole cell, or of a count and the percentage in the next."""
-        cells = self.table.rows[row]
-        places = tuple(Place(self.position, 0, len(cells[at]), (row, at)) for at in columns)
-        quote = " ".join(cells[at] for at in columns)
-        return Source(quote, self.table.page_of(row), self.file, self.where, places)
+                yield Size(n, self.placed.marking(row, at, match.span(1), quote))
 
     def _rows(self) -> Iterator[CountRow]:
         """The rows of numbers. One that gives the columns' sizes goes to the columns instead."""
@@ -233,10 +225,10 @@ class _Reader:
                 is_named = content is Content.MEAN or (
                     bool(notation.plus_minus) and content is not Content.MEDIAN
                 )
-                row.means[column] = MeanCell(mean, self._source(number, at), is_named)
+                row.means[column] = MeanCell(mean, self.placed.whole_cells(number, at), is_named)
             return
         count, share, is_reversed = counted
-        source = self._source(number, at)
+        source = self.placed.whole_cells(number, at)
         if share:
             row.has_footnote |= cells[at][-1] not in ")]"
             row.names_percentages |= "%" in cells[at] or of_row in (
@@ -249,7 +241,7 @@ class _Reader:
             and not self._follows_its_share(at)
             and (share := share_beside(cells[at + 1], self._lowest_header(at + 1), self._lowest_header(at)))
         ):
-            source = self._source(number, at, at + 1)
+            source = self.placed.whole_cells(number, at, at + 1)
             row.names_percentages |= "%" in cells[at + 1] or cells[at + 1][0] != "("
         # A header's "n (%)" often stands over a mean age too.
         row.names_percentages |= (
@@ -307,11 +299,7 @@ def _over_several_groups(table: Table, first_of_body: int) -> Iterator[tuple[int
 
 
 def _sizes_in(text: str) -> list[int]:
-    return [_whole_number(match[1]) for match in SIZE.finditer(text)][: 4 * MOST_SIZES] if "=" in text else []
-
-
-def _whole_number(text: str) -> int:
-    return int(re.sub(r"\D", "", text)[:18])
+    return [integer_in(match[1]) for match in SIZE.finditer(text)][: 4 * MOST_SIZES] if "=" in text else []
 
 
 def _row_label(heading: str, label: str) -> str:

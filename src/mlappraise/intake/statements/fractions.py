@@ -4,19 +4,19 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from mlappraise.intake.documents.document import Section, Table
+from mlappraise.intake.documents.document import Section
 from mlappraise.intake.evidence.paper import Paper
 from mlappraise.intake.evidence.prose.counts import ROUGHLY
 from mlappraise.intake.evidence.sentences import Sentence
 from mlappraise.intake.statements.count_cells import percentage
 from mlappraise.intake.statements.count_tables import ESTIMATED
-from mlappraise.intake.statements.places import quoted
+from mlappraise.intake.statements.places import consequence_of, quoted
+from mlappraise.intake.statements.tables import PlacedTable, tables_of
 from mlappraise.rules.screening.finding import Consequence
 from mlappraise.rules.screening.fractions import Fraction, Fractions
 from mlappraise.rules.screening.shares import denominators
 from mlappraise.study.metric_names import metric_mentions
 from mlappraise.study.notation import Notation, notations_in, read_notation
-from mlappraise.study.places import Place, Source
 from mlappraise.study.printed import Printed
 
 LONGEST_CELL = 200
@@ -40,23 +40,15 @@ def fractions_in(paper: Paper) -> Iterator[Fractions]:
         for sentence in paper.sentences
         if "%" in sentence.text and sentence.section is not Section.INTRODUCTION
     ]
-    tables = [
-        list(_in_table(table, position, document.file))
-        for document in paper.documents
-        for position, table in enumerate(document.tables)
-    ]
+    tables = [list(_in_table(placed)) for placed in tables_of(paper)]
     yield Fractions(list(filter(None, sentences)), list(filter(None, tables)))
 
 
-def text_consequence(sentence: Sentence) -> Consequence:
-    return Consequence.HEADLINE if sentence.section is Section.ABSTRACT else Consequence.DETAIL
-
-
 def _in_sentence(sentence: Sentence) -> Iterator[Fraction]:
-    text = sentence.text
+    text, consequence = sentence.text, consequence_of(sentence.section, Consequence.DETAIL)
     for number in (_with_fraction_apart(number, text) for number in sentence.numbers):
         if (stated := _stated(number, text)) and not ESTIMATED.search(text):
-            yield Fraction(*stated, quoted(sentence, number.start, number.end), text_consequence(sentence))
+            yield Fraction(*stated, quoted(sentence, number.start, number.end), consequence)
 
 
 def _with_fraction_apart(number: Notation, text: str) -> Notation:
@@ -69,16 +61,16 @@ def _with_fraction_apart(number: Notation, text: str) -> Notation:
     return replace(number, fraction=(int(match["part"]), int(match["whole"])), end=match.end())
 
 
-def _in_table(table: Table, position: int, file: str | None) -> Iterator[Fraction]:
+def _in_table(placed: PlacedTable) -> Iterator[Fraction]:
+    table = placed.table
     for row, cells in enumerate(table.rows):
         for column, cell in enumerate(cells):
             is_spanned = column and cell == cells[column - 1]
             for number in () if is_spanned else _fractions_of(cell):
                 wording = f"{table.caption[:400]} {table.rows[0][column][:400]} {cells[0][:400]}"
                 if (stated := _stated(number, cell)) and not ESTIMATED.search(wording):
-                    place = Place(position, number.start, number.end, (row, column))
-                    quote, where = cell[number.start : number.end], table.label or "A table"
-                    source = Source(quote, table.page_of(row), file, where, (place,))
+                    span = number.start, number.end
+                    source = placed.marking(row, column, span, cell[slice(*span)])
                     yield Fraction(*stated, source, Consequence.DETAIL)
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from mlappraise.intake.documents.document import Document, Table
+from mlappraise.intake.documents.document import Table
 from mlappraise.intake.evidence.paper import Paper
 from mlappraise.intake.evidence.sentences import Sentence
-from mlappraise.intake.statements.places import BodyCell, HeadedColumn, columns_of, consequence_of, quoted
+from mlappraise.intake.statements.places import consequence_of, quoted
+from mlappraise.intake.statements.tables import BodyCell, HeadedColumn, PlacedTable, tables_of
 from mlappraise.intake.typography import UNREADABLE
 from mlappraise.rules.screening.finding import Consequence
 from mlappraise.rules.screening.intervals import (
@@ -41,7 +42,6 @@ _NO_RATIO = re.compile(
 )
 _LOWER = re.compile(r"(?i)\b(?:lower|LL|LCL|2\.5 ?%)")
 _UPPER = re.compile(r"(?i)\b(?:upper|UL|UCL|97\.5 ?%)")
-P_HEADER = re.compile(r"(?i)(?:adjusted |unadjusted )?p(?:[ -]*val(?:ue)?s?)?[ *†‡a-d]{0,3}|sig\.?")
 _NO_ESTIMATE = re.compile(r"(?i)[ztfn]|df|wald.*|.*(?:statistic|\b[zt].value|error)")
 _NAME_BEFORE = re.compile(r"[\])]?(?: (?:of|was|were|is)|[ ,:=]*)[ (\[]*$")
 _OTHER_NAME = re.compile(r"(?:(?i:\b(?:median|difference|coefficient|beta))|β|\b(?:[rdbB]|S?MD|ICC))$")
@@ -70,14 +70,13 @@ def intervals_in(paper: Paper) -> Iterator[Intervals | PaperIntervals]:
 
 def _groups(paper: Paper) -> Iterator[Intervals]:
     is_resampled = any(sentence.has("bootstrap") for sentence in paper.sentences)
-    for document in paper.documents:
-        for position, table in enumerate(document.tables):
-            columns = columns_of(table, position, document)
-            is_sure = are_signs_sure(table)
-            is_bootstrapped = "bootstrap" in f"{table.caption} {table.notes}".lower()
-            for at in range(1, len(columns)):
-                if members := list(_in_column(columns, at, table)):
-                    yield Intervals(members, is_sure, is_resampled, is_bootstrapped)
+    for placed in tables_of(paper):
+        table, columns = placed.table, placed.columns()
+        is_sure = are_signs_sure(table)
+        is_bootstrapped = "bootstrap" in f"{table.caption} {table.notes}".lower()
+        for at in range(1, len(columns)):
+            if members := list(_in_column(columns, at, table)):
+                yield Intervals(members, is_sure, is_resampled, is_bootstrapped)
     scores = {
         (stated.source.file, place.block, place.start): name
         for stated in paper.statements
@@ -94,11 +93,9 @@ def _groups(paper: Paper) -> Iterator[Intervals]:
             )
 
 
-def estimates_in_table(
-    table: Table, position: int, document: Document
-) -> Iterator[tuple[Triple, Source, Printed | None, str]]:
+def estimates_in_table(placed: PlacedTable) -> Iterator[tuple[Triple, Source, Printed | None, str]]:
     """Every estimate with its limits, whatever they are called, the p-value beside it, and its labels."""
-    columns = columns_of(table, position, document)
+    columns = placed.columns()
     for at in range(1, len(columns)):
         p_cells = _p_cells(columns, at)
         for cell, _, numbers, source in _with_limits(columns, at):
@@ -108,10 +105,10 @@ def estimates_in_table(
 
 def _p_cells(columns: list[HeadedColumn], at: int) -> dict[int, BodyCell]:
     """Those after the estimate, unless the table puts each p-value before its estimate."""
-    if P_HEADER.fullmatch(columns[at - 1].name) and not P_HEADER.fullmatch(columns[-1].name):
+    if columns[at - 1].holds_p_values and not columns[-1].holds_p_values:
         return {}
     following = columns[at + 1 + len(_limit_columns(columns, at)) :][:1]
-    return following[0].cells if following and P_HEADER.fullmatch(following[0].name) else {}
+    return following[0].cells if following and following[0].holds_p_values else {}
 
 
 def _read_p(cell: BodyCell) -> Printed | None:
@@ -120,7 +117,7 @@ def _read_p(cell: BodyCell) -> Printed | None:
 
 def _with_limits(columns: list[HeadedColumn], at: int) -> Iterator[tuple[BodyCell, Limits, Triple, Source]]:
     column, apart = columns[at], _limit_columns(columns, at)
-    if _NO_ESTIMATE.fullmatch(column.name) or P_HEADER.fullmatch(column.name) or is_spread_name(column.name):
+    if _NO_ESTIMATE.fullmatch(column.name) or column.holds_p_values or is_spread_name(column.name):
         apart = []
     for row, cell in column.cells.items():
         above = column.cells.get(row - 1)
@@ -128,7 +125,7 @@ def _with_limits(columns: list[HeadedColumn], at: int) -> Iterator[tuple[BodyCel
         notation = (
             None
             if above and above.text == cell.text and not apart and not cell.label
-            else _read_like_its_row(cell, column.table) or _read_cell(cell.text)
+            else _read_like_its_row(cell, column.placed.table) or _read_cell(cell.text)
         )
         if not notation or notation.plus_minus or notation.sd or notation.fraction or notation.bracketed:
             continue

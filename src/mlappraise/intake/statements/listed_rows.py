@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from mlappraise.intake.evidence.paper import Paper
 from mlappraise.intake.evidence.sentences import Sentence
-from mlappraise.intake.statements.places import BodyCell, HeadedColumn, columns_of, consequence_of, quoted
+from mlappraise.intake.statements.places import consequence_of, quoted
+from mlappraise.intake.statements.tables import BodyCell, HeadedColumn, tables_of
 from mlappraise.intake.vocabulary import WORD
 from mlappraise.rules.screening.agreement import Repetition, differ
 from mlappraise.study.notation import Notation
@@ -84,17 +85,16 @@ def _numbers_in(cell: BodyCell) -> Iterator[Printed]:
 
 def _rows_by_name(paper: Paper) -> dict[Name, list[_Row]]:
     by_name: dict[Name, list[_Row]] = defaultdict(list)
-    for document in paper.documents:
-        for position, table in enumerate(document.tables):
-            rows: dict[int, _Row] = {}
-            for column in columns_of(table, position, document)[1:]:
-                for cell in column.cells.values():
-                    row = rows.setdefault(cell.row, _Row((document.file, position), cell.label, {}))
-                    row.cells[cell.column] = column, cell
-            for row in rows.values():
-                label = _END_OF_NAME.split(row.label)[0]
-                if any(map(str.isalpha, label)):
-                    by_name[tuple(WORD.findall(label.lower()))].append(row)
+    for placed in tables_of(paper):
+        rows: dict[int, _Row] = {}
+        for column in placed.columns()[1:]:
+            for cell in column.cells.values():
+                row = rows.setdefault(cell.row, _Row((placed.file, placed.position), cell.label, {}))
+                row.cells[cell.column] = column, cell
+        for row in rows.values():
+            label = _END_OF_NAME.split(row.label)[0]
+            if any(map(str.isalpha, label)):
+                by_name[tuple(WORD.findall(label.lower()))].append(row)
     return {name: rows for name, rows in by_name.items() if len(rows) <= MOST_ROWS}
 
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from mlappraise.intake.evidence.paper import Paper
 from mlappraise.intake.evidence.sentences import Sentence
-from mlappraise.intake.statements.intervals import P_HEADER
-from mlappraise.intake.statements.places import HeadedColumn, columns_of, consequence_of, quoted
+from mlappraise.intake.statements.places import consequence_of, quoted
+from mlappraise.intake.statements.tables import HeadedColumn, tables_of
 from mlappraise.rules.screening.finding import Consequence
 from mlappraise.rules.screening.intervals import FEWEST_NEIGHBOURS, SHARE_IN_ORDER
 from mlappraise.rules.screening.p_values import PValue, PValues, StatedTest
@@ -45,10 +45,9 @@ def _in_paper(paper: Paper) -> Iterator[PValue | StatedTest]:
     is_corrected = has_tests and any(_CORRECTION.search(sentence.text) for sentence in paper.sentences)
     for stated in tested:
         yield stated._replace(may_be_corrected=is_corrected) if isinstance(stated, StatedTest) else stated
-    for document in paper.documents:
-        for position, table in enumerate(document.tables):
-            for column in columns_of(table, position, document)[1:]:
-                yield from _odd_one_out(column) if P_HEADER.fullmatch(column.name) else ()
+    for placed in tables_of(paper):
+        for column in placed.columns()[1:]:
+            yield from _odd_one_out(column) if column.holds_p_values else ()
 
 
 def _odd_one_out(column: HeadedColumn) -> Iterator[PValue]:

@@ -9,7 +9,8 @@ from mlappraise.intake.evidence.paper import Paper
 from mlappraise.intake.evidence.results import PaperResult
 from mlappraise.intake.evidence.stated import StatedResult
 from mlappraise.intake.statements.performance_joins import add_derived_scores, add_matrices
-from mlappraise.intake.statements.places import LONGEST_LABEL, with_lead_in
+from mlappraise.intake.statements.places import with_lead_in
+from mlappraise.intake.statements.tables import LONGEST_LABEL, PlacedTable
 from mlappraise.rules.reported import Reported
 from mlappraise.rules.screening.finding import Consequence
 from mlappraise.rules.screening.performance_rows import Performance, PerformanceRow
@@ -141,8 +142,7 @@ def _is_of_readers(stated: StatedResult, document: Document) -> bool:
 def _source(stated: StatedResult, place: Place, document: Document) -> Source:
     """One number: its cell, or itself with the few words before it."""
     if place.cell:
-        table = document.tables[place.block]
-        quote, page = table.rows[place.cell[0]][place.cell[1]][:LONGEST_LABEL], table.page_of(place.cell[0])
-        return Source(quote, page, document.file, table.label or "A table", (place,))
-    quote = with_lead_in(document.paragraphs[place.block].text, place.start, place.end)
+        placed = PlacedTable(document.tables[place.block], place.block, document.file)
+        return placed.marking(*place.cell, (place.start, place.end), document.text_at(place)[:LONGEST_LABEL])
+    quote = with_lead_in(document.text_at(place), place.start, place.end)
     return stated.source._replace(quote=quote, places=(place,))

@@ -1,77 +1,13 @@
-"""Where a statement stands: a span of a sentence, or cells of a table's column."""
+"""Where a statement stands: a span of a sentence, and how much that section weighs."""
 
-import re
-from typing import NamedTuple
-
-from mlappraise.intake.documents.document import Document, Section, Table
+from mlappraise.intake.documents.document import Section
 from mlappraise.intake.evidence.sentences import Sentence
 from mlappraise.intake.evidence.stated import StatedResult
-from mlappraise.intake.evidence.tables.layout import header_and_body
 from mlappraise.rules.screening.finding import Consequence
-from mlappraise.study.notation import is_value
-from mlappraise.study.places import Place, Source
+from mlappraise.study.places import Source
 
-LONGEST_LABEL = 80
 LEAD_IN = 24
 """Characters before a number that its quotation may hold."""
-_NUMBERS = re.compile(r"[-−]?\d*\.\d[-−\de]* [(\[][-−.\d]")
-"""The start of an estimate with its interval, whatever follows."""
-
-
-class BodyCell(NamedTuple):
-    text: str
-    row: int
-    column: int
-    label: str
-    """Its row's."""
-
-
-class HeadedColumn(NamedTuple):
-    header: str
-    """Every header over it."""
-    name: str
-    """The lowest."""
-    cells: dict[int, BodyCell]
-    """By row, without the empty ones."""
-    table: Table
-    position: int
-    file: str | None
-
-    def label_of(self, cell: BodyCell) -> str:
-        """As in `Smoking, OR (95% CI)`."""
-        return ", ".join(filter(None, (cell.label, self.name)))
-
-    def source(self, *cells: BodyCell) -> Source:
-        """These cells of one row, which may be other columns' too."""
-        places = tuple(Place(self.position, 0, len(cell.text), (cell.row, cell.column)) for cell in cells)
-        quote = " ".join(cell.text for cell in cells)
-        return Source(
-            quote, self.table.page_of(cells[0].row), self.file, self.table.label or "A table", places
-        )
-
-
-def columns_of(table: Table, position: int, document: Document) -> list[HeadedColumn]:
-    """Those of the table's first part."""
-    header, body = next(header_and_body(table), ([], []))
-    header = header[: table.header_rows or None]
-    labels = {row: _label(table.rows[row]) for row in body}
-    columns = []
-    for at, texts in enumerate(zip(*header, strict=True)):
-        headers = list(dict.fromkeys(filter(None, texts))) or [""]
-        cells = {
-            row: BodyCell(table.rows[row][at], row, at, labels[row]) for row in body if table.rows[row][at]
-        }
-        columns.append(
-            HeadedColumn(
-                " ".join(headers), headers[-1][:LONGEST_LABEL], cells, table, position, document.file
-            )
-        )
-    return columns
-
-
-def _label(row: list[str]) -> str:
-    words = (text for text in row[:2] if text and not is_value(text) and not _NUMBERS.match(text))
-    return " ".join(dict.fromkeys(words))[:LONGEST_LABEL]
 
 
 def with_lead_in(text: str, start: int, end: int) -> str:
@@ -95,5 +31,6 @@ def marking(stated: StatedResult, metrics: set[str]) -> Source:
     return stated.source._replace(places=chosen or stated.source.places)
 
 
-def consequence_of(section: Section) -> Consequence:
-    return Consequence.HEADLINE if section is Section.ABSTRACT else Consequence.RESULT
+def consequence_of(section: Section, elsewhere: Consequence = Consequence.RESULT) -> Consequence:
+    """Any number in the abstract bears on the headline."""
+    return Consequence.HEADLINE if section is Section.ABSTRACT else elsewhere

@@ -15,7 +15,8 @@ from mlappraise.intake.evidence.stated import StatedResult, round_alike
 from mlappraise.intake.statements.intervals import Triple, estimates_in_table, three_numbers
 from mlappraise.intake.statements.places import consequence_of, marking, quoted
 from mlappraise.intake.statements.sizes import sizes_twice_in
-from mlappraise.intake.statements.slips import is_typing_slip
+from mlappraise.intake.statements.slips import CLOSE_SIZES, MOST_ALIKE, is_mistyped_size, is_typing_slip
+from mlappraise.intake.statements.tables import tables_of
 from mlappraise.intake.vocabulary import cues_in, word_list, words_of
 from mlappraise.rules.screening.agreement import Repetition, differ
 from mlappraise.rules.screening.finding import Consequence
@@ -25,8 +26,6 @@ from mlappraise.study.places import Source
 from mlappraise.study.printed import Printed, read_number
 
 MANY_RESULTS = 25
-MOST_ALIKE = 20
-CLOSE_SIZES = 1.1
 MOST_UNITS_APART = 3
 FARTHEST_SCORES = 0.2
 _ANY_RESULT = {"median", "mean", "interval", "confidence", "patients", "ratio"}
@@ -71,10 +70,9 @@ def _triples(paper: Paper) -> Iterator[_Placed]:
                 yield _Placed(
                     numbers, sentence.section, source, read_number(after[1]) if after else None, sentence
                 )
-    for document in paper.documents:
-        for position, table in enumerate(document.tables):
-            for numbers, source, p, label in estimates_in_table(table, position, document):
-                yield _Placed(numbers, Section.TABLE, source, p, label=label)
+    for placed in tables_of(paper):
+        for numbers, source, p, label in estimates_in_table(placed):
+            yield _Placed(numbers, Section.TABLE, source, p, label=label)
 
 
 def _with_limits_apart(notation: Notation, text: str) -> Notation:
@@ -316,7 +314,7 @@ def _same_sample(cohorts: Cohorts) -> Iterator[Repetition]:
             usual.stage
             and len(places) == 1
             and not odd.units - usual.units - {"n"}
-            and _is_typing_slip(usual, odd)
+            and is_mistyped_size(usual.n, odd.n, least=100)
             and _quotes(exact, besides=odd).isdisjoint(size.source.quote for size in odd.mentions)
         )
         if (is_too_large and any("whole" in cues_in(size.source.quote) for size in odd.mentions)) or is_slip:
@@ -342,9 +340,3 @@ def _is_told_apart(usual: Cohort, odd: Cohort) -> bool:
     return bool(in_tables[0] & in_tables[1]) or any(
         rest.search(size.source.quote) for size in smaller.mentions
     )
-
-
-def _is_typing_slip(usual: Cohort, odd: Cohort) -> bool:
-    """Whether two digits are swapped, or one is changed, in a size of at least three."""
-    smaller, larger = sorted((usual.n, odd.n))
-    return smaller >= 100 and larger < CLOSE_SIZES * smaller and is_typing_slip(str(smaller), str(larger))

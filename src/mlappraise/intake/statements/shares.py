@@ -11,8 +11,8 @@ from mlappraise.intake.evidence.sentences import Sentence
 from mlappraise.intake.evidence.stated import SMALLEST_SAMPLE
 from mlappraise.intake.statements.count_cells import percentage
 from mlappraise.intake.statements.count_tables import ESTIMATED
-from mlappraise.intake.statements.fractions import text_consequence
-from mlappraise.intake.statements.places import quoted
+from mlappraise.intake.statements.places import consequence_of, quoted
+from mlappraise.rules.screening.finding import Consequence
 from mlappraise.rules.screening.fractions import Fraction, Shares
 from mlappraise.rules.screening.shares import denominators
 from mlappraise.study.printed import Printed
@@ -41,7 +41,8 @@ class _Part(NamedTuple):
     def of(self, whole: int) -> Fraction:
         sentence = self.counted.sentence
         source = quoted(sentence, self.counted.start, self.end)
-        return Fraction(self.counted.n, whole, self.share, source, text_consequence(sentence))
+        consequence = consequence_of(sentence.section, Consequence.DETAIL)
+        return Fraction(self.counted.n, whole, self.share, source, consequence)
 
 
 def shares_in(paper: Paper) -> Iterator[Shares]:

@@ -11,7 +11,8 @@ from mlappraise.intake.evidence.paper import Paper
 from mlappraise.intake.evidence.prose.counts import Count
 from mlappraise.intake.statements.count_tables import header_sizes_in
 from mlappraise.intake.statements.places import consequence_of, quoted
-from mlappraise.intake.statements.slips import is_typing_slip
+from mlappraise.intake.statements.slips import is_mistyped_size
+from mlappraise.intake.statements.tables import tables_of
 from mlappraise.rules.screening.agreement import Repetition
 from mlappraise.rules.screening.count_tables import Size
 from mlappraise.rules.screening.finding import Consequence
@@ -32,9 +33,7 @@ _UNQUALIFIED = re.compile(
 
 def is_near_miss(one: int, other: int) -> bool:
     """Whether two sizes are one or two apart or, if long, differ by one digit or two swapped ones."""
-    smaller, larger = sorted((one, other))
-    is_slip = smaller >= 1000 and larger < 1.1 * smaller and is_typing_slip(str(one), str(other))
-    return is_slip or 0 < abs(one - other) <= MOST_APART
+    return is_mistyped_size(one, other, least=1000) or 0 < abs(one - other) <= MOST_APART
 
 
 def sizes_twice_in(paper: Paper) -> Iterator[Repetition]:
@@ -58,7 +57,7 @@ class _NearMisses:
     def printed(self) -> Counter[int]:
         """How often each whole number stands in the paper."""
         texts = [sentence.text for sentence in self.paper.sentences]
-        for table in (table for document in self.paper.documents for table in document.tables):
+        for table, _, _ in tables_of(self.paper):
             texts += [table.caption, table.notes, *(cell for row in table.rows for cell in row)]
         return Counter(int(number.replace(",", "")) for number in _WHOLE_NUMBER.findall(" | ".join(texts)))
 

@@ -7,14 +7,15 @@ from collections.abc import Iterator
 from mlappraise.intake.evidence.paper import Paper
 from mlappraise.intake.evidence.prose.scores import Score, scores_in
 from mlappraise.intake.evidence.stated import StatedResult, round_alike
-from mlappraise.intake.statements.intervals import P_HEADER
-from mlappraise.intake.statements.places import columns_of, consequence_of, marking, quoted
+from mlappraise.intake.statements.places import consequence_of, marking, quoted
+from mlappraise.intake.statements.tables import tables_of
 from mlappraise.rules.screening.agreement import Repetition
 from mlappraise.study.metrics import METRICS
 from mlappraise.study.places import Source
 from mlappraise.study.printed import Printed, read_number
 
 MOST_ALIKE = 20
+CLOSE_SIZES = 1.1
 _DECIMAL = re.compile(r"\d*\.\d+")
 _LONG_P = re.compile(r"\b[Pp] ?= ?(0?\.\d{5,12})(?!\d)")
 
@@ -30,6 +31,12 @@ def is_typing_slip(one: str, other: str) -> bool:
         return other in _one_digit_less(one) or one in _one_digit_less(other)
     changed = sum(first != second for first, second in zip(one, other, strict=True))
     return changed == 1 or (changed == 2 and sorted(one) == sorted(other))
+
+
+def is_mistyped_size(one: int, other: int, least: int) -> bool:
+    """Whether two sizes, both of at least `least` and within a tenth, are a typing slip apart."""
+    smaller, larger = sorted((one, other))
+    return smaller >= least and larger < CLOSE_SIZES * smaller and is_typing_slip(str(one), str(other))
 
 
 def _one_digit_less(number: str) -> set[str]:
@@ -80,13 +87,7 @@ def _near_twins(
 
 
 def _count_decimals(paper: Paper) -> Counter[str]:
-    cells = (
-        cell
-        for document in paper.documents
-        for table in document.tables
-        for row in table.rows
-        for cell in row
-    )
+    cells = (cell for placed in tables_of(paper) for row in placed.table.rows for cell in row)
     text = " ".join((*cells, *(sentence.text for sentence in paper.sentences)))
     return Counter(map(_digits, _DECIMAL.findall(text)))
 
@@ -117,12 +118,8 @@ def _in_p_values(paper: Paper) -> Iterator[Repetition]:
 
 
 def _long_p_cells(paper: Paper) -> Iterator[tuple[Printed, Source]]:
-    for document in paper.documents:
-        for position, table in enumerate(document.tables):
-            for column in columns_of(table, position, document):
-                for cell in column.cells.values() if P_HEADER.fullmatch(column.name) else ():
-                    if (
-                        re.fullmatch(r"0?\.\d{3,12}", cell.text)
-                        and (p := read_number(cell.text)).units >= 100
-                    ):
-                        yield p, column.source(cell)
+    for placed in tables_of(paper):
+        for column in placed.columns():
+            for cell in column.cells.values() if column.holds_p_values else ():
+                if re.fullmatch(r"0?\.\d{3,12}", cell.text) and (p := read_number(cell.text)).units >= 100:
+                    yield p, column.source(cell)

@@ -173,14 +173,10 @@ class _Piece(NamedTuple):
 
 
 def _pieces_of(place: Place, document: Document) -> Iterator[_Piece]:
-    try:
-        if place.cell:
-            table = document.tables[place.block]
-            text, runs = table.rows[place.cell[0]][place.cell[1]], table.runs.get(place.cell, ())
-        else:
-            text, runs = document.paragraphs[place.block].text, document.paragraphs[place.block].runs
-    except IndexError:
+    if not (text := document.text_at(place)):
         return
+    block = place.block
+    runs = document.tables[block].runs.get(place.cell, ()) if place.cell else document.paragraphs[block].runs
     for run, end in zip(runs, [*(run.offset for run in runs[1:]), len(text)], strict=False):
         if max(place.start, run.offset) < min(place.end, end):
             yield _Piece(run, text[run.offset : end], place.start - run.offset, place.end - run.offset)
