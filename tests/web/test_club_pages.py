@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from mlappraise.base.archives import archive_of
 from mlappraise.study.editing import StudyFile
 from mlappraise.study.reading import read_study
 from support import EXAMPLES, reply_text
@@ -92,3 +93,29 @@ def test_only_a_reply_that_would_count_is_called_late(server, met):
     assert "lacks the latest" not in server.get("home").text
     add_reply(server, "Larry")
     assert "lacks the latest answers of <bdi>Larry</bdi>" in server.get("home").text
+
+
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_the_leaders_file_comes_back_corrected_in_its_own_place(server, folder, met, is_zipped):
+    before = met.path.read_bytes()
+    corrected = before + b"outcome: Corrected\n"
+    name, raw = "paper.yaml", corrected
+    if is_zipped:
+        files = {path.name: path.read_bytes() for path in folder.glob("*.yaml")}
+        name, raw = "work.zip", archive_of((files | {"paper.yaml": corrected}).items())
+    names = sorted(folder.glob("[!.]*"))
+    assert "paper.yaml" in server.upload(name, raw).json["question"]
+    assert met.path.read_bytes() == before
+    server.upload(name, raw, versions="replace")
+    assert (sorted(folder.glob("[!.]*")), met.path.read_bytes()) == (names, corrected)
+    assert [path.read_bytes() for path in folder.glob(".removed/*/paper.yaml")] == [before]
+    server.get("study", file="paper-consensus.yaml", step="disputes")
+    assert read_study(folder / "paper-consensus.yaml").outcome == "Corrected"
+
+
+@pytest.mark.parametrize("name", ["paper.yaml", "work.zip"])
+def test_another_paper_of_the_same_file_name_replaces_nothing(server, met, name):
+    before, other = met.path.read_bytes(), b"title: Something else\n"
+    raw = archive_of([("paper.yaml", other)]) if name == "work.zip" else other
+    assert "question" not in server.upload(name, raw, versions="replace").json
+    assert met.path.read_bytes() == before

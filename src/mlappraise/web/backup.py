@@ -3,19 +3,23 @@
 import os
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path, PurePosixPath
 
 from mlappraise.base.archives import archive_of, name_of_member, open_archive, unpack
 from mlappraise.base.errors import InputError
 from mlappraise.base.file_names import FileNames
-from mlappraise.base.files import IS_WINDOWS, MEGABYTE, write_atomically
+from mlappraise.base.files import IS_WINDOWS, MEGABYTE, decode, write_atomically
 from mlappraise.base.prose import first_few
 from mlappraise.base.set_aside import REMOVED_FOLDER
 from mlappraise.intake.limits import MAX_MANUSCRIPT_BYTES
 from mlappraise.intake.sheets.updating.record import RECORD_NAME
+from mlappraise.study.reading import parse_study, read_study
 from mlappraise.study.schema import STUDY_SUFFIXES
+from mlappraise.synthesis.same_paper import signature_of
 from mlappraise.web import former
+from mlappraise.web.dropped_studies import is_same_rating
 from mlappraise.web.folder import Folder
 from mlappraise.web.removal import LABEL_NAME
 
@@ -34,12 +38,30 @@ def backup_of(folder: Folder) -> bytes:
     return archive_of((folder.name_of(path), path.read_bytes()) for path in paths)
 
 
-def restore(folder: Folder, name: str, content: bytes, suffixes: Collection[str]) -> list[str]:
-    """Unpacks the files of these kinds, with their records, and says where to and what was left out.
+def changed_studies(folder: Folder, files: Files) -> dict[Path, bytes]:
+    """The folder's studies of which these files hold another version. None, if other names clash too."""
+    places = {
+        folder.root / path: raw
+        for path, raw in files.items()
+        if REMOVED_FOLDER not in path.parts and path.name != former.RECORD_NAME
+    }
+    clashing = {place: raw for place, raw in places.items() if not _fits(folder, place, raw)}
+    return clashing if all(_is_version(folder, place, raw) for place, raw in clashing.items()) else {}
+
+
+def _is_version(folder: Folder, path: Path, content: bytes) -> bool:
+    with suppress(InputError):
+        if folder.holds(path) and path.suffix.lower() in STUDY_SUFFIXES and not path.is_symlink():
+            return is_same_rating(signature_of(read_study(path)), parse_study(decode(content), path))
+    return False
+
+
+def restore(folder: Folder, name: str, files: Files) -> list[str]:
+    """Unpacks the files, and says where to.
 
     No file is replaced. Studies name their manuscripts, so if any name is taken, all go into a new subfolder.
     """
-    files, notes = _files_in(name, content, suffixes)
+    files, notes = dict(files), []
     with folder.writing:
         # This record is no reason to set the studies apart.
         if os.path.lexists(folder.root / former.RECORD_NAME):
@@ -58,7 +80,7 @@ def restore(folder: Folder, name: str, content: bytes, suffixes: Collection[str]
         f" into the subfolder {subfolder}, since other files here have the same names" if subfolder else ""
     )
     if any(place.name == LABEL_NAME for place in of_removed):
-        notes.insert(0, "The studies that had been removed are under Removed, below the list.")
+        notes.append("The studies that had been removed are under Removed, below the list.")
     return [f"{name} was unpacked{where}.", *notes]
 
 
@@ -81,7 +103,7 @@ def _places_of_removed(folder: Folder, subfolder: str, removed: Files) -> Iterat
             yield place, removed[path]
 
 
-def _files_in(name: str, content: bytes, suffixes: Collection[str]) -> tuple[Files, list[str]]:
+def files_in(name: str, content: bytes, suffixes: Collection[str]) -> tuple[Files, list[str]]:
     """The contents by name, and a sentence for each reason why files of these kinds were left out."""
     files: Files = {}
     left_out: dict[str, list[str]] = {}

@@ -6,7 +6,13 @@ from pathlib import Path
 from mlappraise.base.errors import InputError
 from mlappraise.study.reading import read_study
 from mlappraise.study.schema import STUDY_SUFFIXES, Study
-from mlappraise.synthesis.same_paper import group_by_paper, signature_of
+from mlappraise.synthesis.same_paper import (
+    Signature,
+    citations_of,
+    group_by_paper,
+    signature_of,
+    was_made_from,
+)
 from mlappraise.web.former import content_key, read_former
 from mlappraise.web.workspace import Workspace
 
@@ -26,11 +32,19 @@ def copy_of(current: Workspace, study: Study) -> Path | None:
     return next((path for path in alike if content_key(read_study(path)) == key), None)
 
 
+def is_same_rating(signature: Signature, study: Study) -> bool:
+    """Whether the study is that very file, worked on elsewhere: one id, paper and rater, be it unnamed."""
+    is_same_file = was_made_from(signature, study.id, citations_of(study))
+    return is_same_file and signature.rater == signature_of(study).rater and not study.reply
+
+
 def other_versions(current: Workspace, study: Study) -> list[Path]:
     """The files in which the same rater has rated the same paper."""
-    if not (signature := signature_of(study)).rater:
+    files, signature = current.ratings(), signature_of(study)
+    if itself := [Path(file.file) for file in files if is_same_rating(file.signature, study)]:
+        return itself
+    if not signature.rater:
         return []
-    files = current.ratings()
     # As somebody else's, so that a DOI or title joins it to the paper whatever its id.
     groups = group_by_paper([signature._replace(rater="\0"), *(file.signature for file in files)])
     same_paper = (files[position - 1] for position in groups[0][1:])

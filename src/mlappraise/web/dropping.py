@@ -11,21 +11,22 @@ from pydantic import TypeAdapter
 from mlappraise.base.digests import short_digest
 from mlappraise.base.errors import InputError
 from mlappraise.base.file_names import slug
-from mlappraise.base.files import DATA_FOLDER, decode
+from mlappraise.base.files import DATA_FOLDER, decode, replace_file, saving, write_atomically
+from mlappraise.base.prose import first_few
 from mlappraise.intake.documents.reading import MANUSCRIPT_SUFFIXES
 from mlappraise.intake.grids.reading import SHEET_SUFFIXES, read_tables
 from mlappraise.intake.revisions import is_same_paper
 from mlappraise.intake.stored_findings import DIGEST_LENGTH
 from mlappraise.intake.supplements import papers_by_supplement
 from mlappraise.study.reading import parse_study, read_study
-from mlappraise.study.schema import STUDY_SUFFIXES
+from mlappraise.study.schema import STUDY_SUFFIXES, Study
 from mlappraise.synthesis.labels import name_of
-from mlappraise.web.backup import BACKUP_SUFFIX, restore
+from mlappraise.web.backup import BACKUP_SUFFIX, changed_studies, files_in, restore
 from mlappraise.web.dropped_studies import copy_of, other_versions
 from mlappraise.web.former import forget_contents, note_content
 from mlappraise.web.intake import add_file, draft_of, manuscripts_of, stored, uploaded
 from mlappraise.web.papers import ListedPaper, paper_with
-from mlappraise.web.removal import remove_studies
+from mlappraise.web.removal import keep_copies, remove_studies
 from mlappraise.web.workspace import address_of, home_at, workspace
 
 UPLOAD_SUFFIXES = tuple(dict.fromkeys((*MANUSCRIPT_SUFFIXES, *SHEET_SUFFIXES, *STUDY_SUFFIXES)))
@@ -79,7 +80,7 @@ def _take(name: str, content: bytes) -> Taken:
 
     current, suffix = workspace(), Path(name).suffix.lower()
     if suffix == BACKUP_SUFFIX:
-        return {"address": "home", "notes": restore(current.folder, name, content, UPLOAD_SUFFIXES)}
+        return _take_backup(name, content)
     if suffix in STUDY_SUFFIXES:
         return take_study(name, content)
     if taken := take_replies(current, name, content):
@@ -94,6 +95,24 @@ def _take(name: str, content: bytes) -> Taken:
         return {"address": address_of("import", path)}
 
 
+def _take_backup(name: str, content: bytes) -> Taken:
+    """Work that comes back from the other edition may take the place of its earlier state."""
+    folder, versions = workspace().folder, request.args.get("versions")
+    files, notes = files_in(name, content, UPLOAD_SUFFIXES)
+    with folder.writing:
+        changed = changed_studies(folder, files) if versions != "both" else {}
+        if changed and not versions:
+            names = first_few([folder.name_of(path) for path in changed], between=", ")
+            return {"question": f"{name} holds another version of files that are here: {names}."}
+        if changed:
+            keep_copies(folder, changed, f"the files that {name} replaced")
+            forget_contents(folder.root, set(map(folder.name_of, changed)))
+            for path, raw in changed.items():
+                write_atomically(path, raw)
+            notes.append("The earlier versions are now under Removed.")
+        return {"address": "home", "notes": [*restore(folder, name, files), *notes]}
+
+
 def take_study(name: str, content: bytes) -> Taken:
     current, versions, notes = workspace(), request.args.get("versions"), []
     folder, earlier = current.folder, []
@@ -105,18 +124,31 @@ def take_study(name: str, content: bytes) -> Taken:
                 note = f"{name} was here already, as {folder.name_of(same)}, and counts once."
                 return {"address": home_at(same), "study": folder.name_of(same), "notes": [note]}
             if (earlier := other_versions(current, study)) and not versions:
-                return {"question": f"{name} differs from the rating by {study.rater} that is here."}
+                whose = f"the rating by {study.rater}" if study.rater else "the version"
+                return {"question": f"{name} differs from {whose} that is here."}
         with stored(folder, name, content, UPLOAD_SUFFIXES) as path:
             study = current.open(path).appraisal.study
+        if earlier and versions == "replace":
+            path = _in_place_of(earlier, path, slug(Path(name).stem), study)
+            notes.append(f"The earlier file of {study.rater or name_of(study)} is now under Removed.")
         forget_contents(folder.root, [folder.name_of(path)])
         note_content(folder.root, study, folder.name_of(path))
-        if earlier and versions == "replace":
-            remove_studies(current, earlier, f"{name_of(study)}, as {study.rater} rated it earlier")
-            notes.append(f"The earlier file of {study.rater} is now under Removed.")
     # Opening a colleague's rating would unblind one's own.
     stays_home = notes or paper_with(path, current.papers()).blind
     address = home_at(path) if stays_home else address_of("study", path)
     return {"address": address, "study": folder.name_of(path), "notes": notes}
+
+
+def _in_place_of(earlier: list[Path], new: Path, stem: str, study: Study) -> Path:
+    """Returns where the new file is. It keeps the name that it came with, by which a consensus knows it."""
+    current, label = workspace(), f"{name_of(study)}, as {study.rater or 'you'} rated it earlier"
+    if namesake := next((path for path in earlier if slug(path.stem) == stem), None):
+        keep_copies(current.folder, [namesake], label)
+        with saving(namesake):
+            replace_file(new, namesake)
+    if others := [path for path in earlier if path != namesake]:
+        remove_studies(current, others, label)
+    return namesake or new
 
 
 def _drafted_from(content: bytes) -> ListedPaper | None:
