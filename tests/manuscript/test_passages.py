@@ -4,13 +4,14 @@ import shutil
 
 import pytest
 
+from mlappraise.base.words import WORD, words_of
 from mlappraise.guide.review import Review
 from mlappraise.intake.documents.document import Section
 from mlappraise.intake.drafting import draft_from
 from mlappraise.intake.evidence.search import SentenceIndex, terms_of
 from mlappraise.intake.evidence.sentences import Sentence
 from mlappraise.intake.saving_drafts import save_draft
-from mlappraise.intake.vocabulary import WORD, vocabulary, words_of
+from mlappraise.intake.vocabulary import vocabulary
 from mlappraise.settings import DEFAULT_SETTINGS
 from mlappraise.study.places import places_in
 from support import EXAMPLES, ROOT

@@ -1,23 +1,19 @@
 """Names from a person's text that are safe for a file on any system."""
 
 import re
-import unicodedata
 from functools import lru_cache
+
+from mlappraise.base.words import without_accents, words_of
 
 MAX_NAME_LENGTH = 60
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9]")
 
 
-def without_accents(text: str) -> str:
-    """`Munoz` for `Muñoz`."""
-    return "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))
-
-
 @lru_cache(maxsize=1024)
 def slug(text: str) -> str:
     """`Muñoz et al. (2020)` as `munoz-et-al-2020`."""
-    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", without_accents(text)).lower()))
+    return "-".join(words_of(without_accents(text)))
 
 
 class FileNames:

@@ -1,10 +1,10 @@
 """From a checklist as written to one ready for use: extensions merged, and defaults filled in."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 from mlappraise.base.model import FileModel
+from mlappraise.base.words import words_of
 from mlappraise.checklist.conditions import read_links
 from mlappraise.checklist.options import CONDITION_SCALE, NOT_APPLICABLE, Option
 from mlappraise.checklist.performance import Performance
@@ -24,7 +24,7 @@ M = TypeVar("M", bound=FileModel)
 def merged(own: Checklist, base: Checklist | None, file_name: str) -> Checklist:
     """Without an id of its own, an extension takes the place of its base, and so keeps its answers."""
     if base is None:
-        id = own.id or "-".join(re.findall(r"[^\W_]+", file_name.lower())) or "checklist"
+        id = own.id or "-".join(words_of(file_name)) or "checklist"
         return _rebuilt(own, id=id, title=own.title or file_name)
     id = own.id or base.id
     changes = {fold_id(item.id): item for item in own.items}

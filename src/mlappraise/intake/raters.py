@@ -6,6 +6,7 @@ from pathlib import Path
 
 from mlappraise.appraisal.opening import appraise_checked, appraise_file
 from mlappraise.base.errors import InputError
+from mlappraise.base.files import each_once
 from mlappraise.checklist.loading import checklists_for
 from mlappraise.intake.replies.reading import (
     REPLY_SUFFIXES,
@@ -31,7 +32,7 @@ def find_handed_in(arguments: Iterable[Path], *, has_leader: bool) -> list[Path]
         for path in find_study_files([argument], also=REPLY_SUFFIXES):
             if has_leader or path == argument or not has_reply_suffix(path) or is_reply_file(path):
                 found.append(path)
-    return list({path.resolve(): path for path in found}.values())
+    return each_once(found)
 
 
 def has_reply_suffix(path: Path) -> bool:

@@ -4,6 +4,7 @@ import re
 
 from mlappraise.study.schema import Study
 from mlappraise.study.suggested import Suggested
+from mlappraise.synthesis.same_paper import bare_doi
 from mlappraise.synthesis.titles import title_words
 
 FEWEST_TITLE_WORDS = 3
@@ -16,7 +17,6 @@ SAME_TEXT = 0.25
 FEWEST_PHRASES = 30
 
 _PHRASE_WORDS = 5
-_DOI = re.compile(r"10\.\d+/\S*\w")
 
 
 def drafted_fact(suggested: Suggested | None, key: str) -> str | None:
@@ -29,8 +29,8 @@ def is_same_paper(new: Suggested, study: Study) -> bool:
     A reworded title needs the text to agree, since "Predicting sepsis in intensive care" is
     also close to "Predicting delirium in intensive care".
     """
-    earlier, doi = study.suggested, _doi(drafted_fact(new, "doi"))
-    earlier_dois = {_doi(study.doi), _doi(drafted_fact(earlier, "doi"))} - {None}
+    earlier, doi = study.suggested, bare_doi(drafted_fact(new, "doi"))
+    earlier_dois = {bare_doi(study.doi), bare_doi(drafted_fact(earlier, "doi"))} - {""}
     if doi in earlier_dois:
         return True
     earlier_title = drafted_fact(earlier, "title")
@@ -44,10 +44,6 @@ def is_same_paper(new: Suggested, study: Study) -> bool:
     if shared_text is None:
         return likeness >= CLOSE_TITLES
     return likeness >= RELATED_TITLES and shared_text >= SAME_TEXT
-
-
-def _doi(text: str | None) -> str | None:
-    return found[0].casefold() if (found := _DOI.search(text or "")) else None
 
 
 def _title_words(title: str | None) -> set[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from os.path import commonprefix
 from pathlib import PurePath
 
 from mlappraise.intake.documents.reading import MANUSCRIPT_SUFFIXES
@@ -25,12 +25,8 @@ def papers_by_supplement(names: Sequence[str]) -> dict[str, str]:
     papers = [name for name, stem in stems.items() if not _SUPPLEMENT.search(stem)]
     paired = {}
     for name in (name for name in stems if name not in papers):
-        shared = {paper: _shared_start(stems[name], stems[paper]) for paper in papers}
+        shared = {paper: len(commonprefix([stems[name], stems[paper]])) for paper in papers}  # noqa: RUF071
         closest = [paper for paper in papers if shared[paper] == max(shared.values())]
         if len(closest) == 1 and (len(papers) == 1 or shared[closest[0]] >= _SHORTEST_SHARED):
             paired[name] = closest[0]
     return paired
-
-
-def _shared_start(one: str, other: str) -> int:
-    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))

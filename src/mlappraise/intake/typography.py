@@ -9,6 +9,7 @@ from mlappraise.study.notation import WIDE_FORMS
 
 UNREADABLE = "\ufffd"
 LINE_END_HYPHEN = "\ufffe"
+SUPERSCRIPTS = str.maketrans("0123456789-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻")
 
 _LIGATURES = ("fi", "ff", "fl", "ffi", "Th", "ft", "tt", "ti")
 _LIGATURE_WORD = re.compile(

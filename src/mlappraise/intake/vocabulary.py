@@ -1,15 +1,12 @@
 """The words that drafting looks for, kept as data in `vocabulary.yaml`."""
 
-import re
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from mlappraise.base.words import words_of
 from mlappraise.base.yaml_tree import parse_tree
-
-WORD = re.compile(r"[^\W_]+")
-_ASCII_WORDS = bytes(byte if chr(byte).isalnum() else ord(" ") for byte in range(256)).lower()
 
 Terms = list[tuple[str, str]]
 """Each with its group."""
@@ -37,14 +34,6 @@ def listed(text: str) -> list[str]:
 @cache
 def word_list(name: str, file: str = "vocabulary") -> frozenset[str]:
     return frozenset(listed(vocabulary(file)["lists"][name]))
-
-
-def words_of(text: str) -> list[str]:
-    """Its runs of letters and digits, in lower case."""
-    if text.isascii():
-        # Five times as fast as the pattern, and every sentence of a paper passes here.
-        return text.encode().translate(_ASCII_WORDS).decode().split()
-    return WORD.findall(text.lower())
 
 
 @lru_cache(maxsize=4096)

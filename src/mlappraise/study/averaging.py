@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from mlappraise.base.words import words_of
 from mlappraise.study.fields import Averaged
 
 _OTHER_MEANINGS = re.compile(
@@ -37,7 +38,7 @@ def without_averaging(words: str) -> str:
 @lru_cache(maxsize=4096)
 def averaging_in(wording: str) -> Averaged | None:
     """`Weighted F1` is a mean over classes, and `Mean AUC` or `100 random splits` one over runs."""
-    words = _OTHER_MEANINGS.sub("", " ".join(re.findall(r"[^\W_]+", wording.lower())))
+    words = _OTHER_MEANINGS.sub("", " ".join(words_of(wording)))
     if _OVER_CLASSES.search(words):
         return Averaged.CLASSES
     return Averaged.FOLDS if _OVER_RUNS.search(words) else None

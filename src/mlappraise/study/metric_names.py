@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from mlappraise.base.words import lower_in_place, words_of
+
 MAX_NAME_LENGTH = 120
 SHORTEST_BROKEN_WORD = 7
 MOST_NEIGHBOURS = 40
@@ -107,8 +109,7 @@ class MetricMention(NamedTuple):
 
 def metric_mentions(text: str) -> list[MetricMention]:
     """Where a metric is named within longer text."""
-    # "İ" is the one letter whose lower case is longer, which would shift every position.
-    plain = _PUNCTUATION.sub(" ", text.replace("İ", "I").lower())
+    plain = _PUNCTUATION.sub(" ", lower_in_place(text))
     mentions = []
     for match in _names_in_text().finditer(plain):
         start, end = match.span()
@@ -158,7 +159,7 @@ def _spell_sign(match: re.Match[str]) -> str:
 
 
 def _key_of(text: str) -> str | None:
-    words = " ".join(_FILLER.sub(" ", " ".join(re.findall(r"[^\W_]+", text))).split())
+    words = " ".join(_FILLER.sub(" ", " ".join(words_of(text))).split())
     match = _names().fullmatch(words)
     if not match and len(words) > SHORTEST_BROKEN_WORD:
         match = _names().fullmatch(words.replace(" ", "", 1))  # A narrow column breaks "Speci- ficity".

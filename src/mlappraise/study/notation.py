@@ -266,7 +266,7 @@ def _is_its_interval(interval: re.Match[str], notation: Notation, text: str, *, 
             return False
     if interval["open"] or interval["inner"]:
         return in_cell or holds_value or (have_decimals and low < high and bool(interval["close"]))
-    if _has_open_bracket(text[notation.start : notation.end]) and holds_value and interval["close"]:
+    if open_brackets(text[notation.start : notation.end]) > 0 and holds_value and interval["close"]:
         return True
     # In a cell of two lines, the interval may lack its brackets.
     return in_cell and interval[0].startswith(" ") and have_decimals
@@ -274,7 +274,7 @@ def _is_its_interval(interval: re.Match[str], notation: Notation, text: str, *, 
 
 def _with_fraction(notation: Notation, text: str) -> Notation | None:
     match = None if notation.fraction else _compiled(patterns.FRACTION_AFTER_VALUE).match(text, notation.end)
-    if not match or not (match["open"] or _has_open_bracket(text[notation.start : notation.end])):
+    if not match or not (match["open"] or open_brackets(text[notation.start : notation.end]) > 0):
         return None
     return replace(notation, fraction=_counts(match), end=_end_of(match, notation, text))
 
@@ -305,14 +305,15 @@ def _with_remark(notation: Notation, text: str) -> Notation | None:
     return replace(notation, remark=remark[0].strip(" ,;"), end=remark.end()) if remark else None
 
 
-def _has_open_bracket(text: str) -> bool:
-    return sum(map(text.count, "([")) > sum(map(text.count, ")]"))
+def open_brackets(text: str) -> int:
+    """How many more it opens than it closes: 1 for `0.85 (0.80–`."""
+    return text.count("(") + text.count("[") - text.count(")") - text.count("]")
 
 
 def _end_of(match: re.Match[str], notation: Notation, text: str) -> int:
     """Where the match ends, with as many closing brackets as the notation opened."""
     end = match.start("close") if match["close"] else match.end()
-    while text[end : end + 2].lstrip()[:1] in (")", "]") and _has_open_bracket(text[notation.start : end]):
+    while text[end : end + 2].lstrip()[:1] in (")", "]") and open_brackets(text[notation.start : end]) > 0:
         end += 1
     return end
 

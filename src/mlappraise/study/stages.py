@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from mlappraise.base.words import lower_in_place
 from mlappraise.study.fields import Validation
 
 
@@ -101,8 +102,7 @@ class StageMention(NamedTuple):
 
 def stage_mentions(text: str, *, is_label: bool = False) -> Iterator[StageMention]:
     """In a label a bare "Test" or "Dev" is enough, and in a sentence it is not."""
-    # "İ" is the one letter whose lower case is longer, which would shift every position.
-    plain = _PUNCTUATION.sub(" ", text.replace("İ", "I").lower())
+    plain = _PUNCTUATION.sub(" ", lower_in_place(text))
     for match in _names(is_label).finditer(plain):
         yield StageMention(Stage[match.lastgroup or ""], *match.span())
 

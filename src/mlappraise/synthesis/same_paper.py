@@ -22,14 +22,15 @@ class Signature(NamedTuple):
 def signature_of(study: Study, rater: str | None = None) -> Signature:
     return Signature(
         id=study.id.casefold(),
-        doi=_plain_doi(study.doi or ""),
+        doi=bare_doi(study.doi),
         title=_plain_title(study.title),
         rater=(rater or study.rater or "").casefold(),
     )
 
 
-def _plain_doi(text: str) -> str:
-    doi = re.search(r"10\.\d+/\S*\w", text)
+def bare_doi(text: str | None) -> str:
+    """`10.1/ab` for `https://doi.org/10.1/AB.`, and empty if the text holds none."""
+    doi = re.search(r"10\.\d+/\S*\w", text or "")
     return doi[0].casefold() if doi else ""
 
 
@@ -40,7 +41,7 @@ def _plain_title(text: str) -> str:
 def citations_of(study: Study) -> frozenset[str]:
     """Its title and DOI as in a `Signature`, both as they stand and as they were drafted."""
     drafted = [(fact.key, fact.value) for fact in study.suggested.facts] if study.suggested else []
-    plain = {"title": _plain_title, "doi": _plain_doi}
+    plain = {"title": _plain_title, "doi": bare_doi}
     pairs = [("title", study.title), ("doi", study.doi), *drafted]
     return frozenset(plain[key](text) for key, text in pairs if key in plain and text) - {""}
 

@@ -1,17 +1,24 @@
 """A document from its paragraphs and tables in reading order."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from mlappraise.intake.documents.cells import NOTE, SourceTable, continued, table_of
-from mlappraise.intake.documents.document import CAPTION, Document, Paragraph, Section, Table, within_limit
+from mlappraise.intake.documents.document import (
+    CAPTION,
+    CONTINUED,
+    Document,
+    Paragraph,
+    Section,
+    Table,
+    caption_label,
+    within_limit,
+)
 from mlappraise.intake.documents.front_matter import front_matter
 from mlappraise.intake.documents.sections import assign_sections
 
 Block = Paragraph | SourceTable
 
-_CONTINUED = re.compile(r"(?i)\bcont(?:inued|['’]?d|\.)")
 _MOST_NOTES = 12
 _MOST_CAPTION_PARAGRAPHS = 3
 
@@ -32,8 +39,8 @@ def document_from(blocks: Iterable[Block | Picture], *, is_supplement: bool) -> 
         for note in notes:
             note.section, note.is_heading = Section.CAPTION, False
     labels = {table.label for table in tables}
-    pictured = [Table(caption, []).label for caption in _captions(paragraphs, pictures) if caption]
-    notices = picture_notices([label for label in dict.fromkeys(pictured) if label not in labels])
+    pictured = [caption_label(caption) for caption in _captions(paragraphs, pictures) if caption]
+    notices = picture_notices([label for label in pictured if label not in labels])
     assign_sections(paragraphs, has_abstract=not is_supplement)
     return Document(paragraphs, _joined(tables, paragraphs), front_matter(paragraphs), notices)
 
@@ -81,7 +88,7 @@ def _joined(tables: list[Table], paragraphs: list[Paragraph]) -> list[Table]:
             if merged := continued(whole[-1], table):
                 whole[-1] = merged
                 continue
-            if not table.caption or _CONTINUED.search(table.caption):
+            if not table.caption or CONTINUED.search(table.caption):
                 table.caption = whole[-1].caption
         whole.append(table)
     return whole
@@ -89,9 +96,9 @@ def _joined(tables: list[Table], paragraphs: list[Paragraph]) -> list[Table]:
 
 def _is_next_part(last: Table, table: Table, between: list[Paragraph]) -> bool:
     if table.label:
-        is_marked = table.caption == last.caption or _CONTINUED.search(table.caption)
+        is_marked = table.caption == last.caption or CONTINUED.search(table.caption)
         return table.label == last.label and bool(is_marked)
-    only_marks_between = all(len(line.text) < 40 and _CONTINUED.search(line.text) for line in between)
+    only_marks_between = all(len(line.text) < 40 and CONTINUED.search(line.text) for line in between)
     return bool(last.caption) and table.caption in ("", last.caption) and only_marks_between
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
-from mlappraise.intake.documents.document import CAPTION, Table
+from mlappraise.intake.documents.document import CAPTION, Table, spans_of
 from mlappraise.intake.documents.inline import LINE_BREAK
 from mlappraise.intake.limits import MAX_TABLE_CELLS
 from mlappraise.intake.typography import tidy
@@ -316,15 +316,8 @@ def _indents(grid: Grid, header_rows: int) -> dict[int, int]:
 
 
 def _spans(grid: Grid) -> dict[tuple[int, int], tuple[int, int]]:
-    """Only of cells that cover a rectangle, which overlapping spans may not."""
     places: dict[SourceCell, list[tuple[int, int]]] = {}
     for row, cells in enumerate(grid):
         for column, cell in enumerate(cells):
             places.setdefault(cell, []).append((row, column))
-    spans = {}
-    for covered in places.values():
-        (top, left), (bottom, right) = covered[0], covered[-1]
-        height, width = bottom - top + 1, right - left + 1
-        if 1 < len(covered) == height * width and all(left <= column <= right for _, column in covered):
-            spans[top, left] = (height, width)
-    return spans
+    return spans_of(places.values())

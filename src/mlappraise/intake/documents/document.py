@@ -1,7 +1,7 @@
 """A manuscript as paragraphs and tables, whatever its file format."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -17,6 +17,7 @@ CAPTION = re.compile(
     r"(?: ?[.:|\]–—-]| [A-Z(“]| \d+[-% ][A-Za-z ]| cont(?:inued|\.)|$)"
 )
 """How a caption starts. A sentence goes on in lower case: "Table 2 shows"."""
+CONTINUED = re.compile(r"(?i)\bcont(?:inue[ds]|\.|['’]d|d\b)")
 
 
 def label_of(caption: re.Match[str]) -> str:
@@ -96,6 +97,17 @@ class Table:
     @property
     def label(self) -> str | None:
         return caption_label(self.caption)
+
+
+def spans_of(cells: Iterable[Sequence[tuple[int, int]]]) -> dict[tuple[int, int], tuple[int, int]]:
+    """A table's `spans`, from each cell's places in reading order. One that is no rectangle is left out."""
+    spans = {}
+    for covered in cells:
+        (top, left), (bottom, right) = covered[0], covered[-1]
+        height, width = bottom - top + 1, right - left + 1
+        if 1 < len(covered) == height * width and all(left <= column <= right for _, column in covered):
+            spans[top, left] = height, width
+    return spans
 
 
 def within_limit(cells: int) -> int:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from mlappraise.base.words import words_of
 from mlappraise.intake.documents.document import Paragraph, Section
 from mlappraise.intake.documents.sections import heading_section, run_in_label
 from mlappraise.intake.documents.wording import (
@@ -12,7 +13,6 @@ from mlappraise.intake.documents.wording import (
     is_affiliation,
     is_boilerplate,
     is_masthead,
-    words_of,
 )
 
 MOST_AUTHORS = 30

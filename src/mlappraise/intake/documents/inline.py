@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from mlappraise.intake.typography import UNREADABLE, tidy
+from mlappraise.intake.typography import SUPERSCRIPTS, UNREADABLE, tidy
 
 LINE_BREAK = "\u2028"
 """Between the lines or paragraphs of a cell. A file's own line ends are only white space."""
 
 _CONTEXT = 12
 """The characters on either side that say what raised text means."""
-_SUPERSCRIPT = str.maketrans("0123456789-−–+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺")
 _EXPONENT = re.compile(r"[-−–]?[0-9]{1,3}")
 _SQUARED = re.compile(r"(?:(?<![A-Za-z])(?:[RrIXxχΧητωσ]|[ckmµμd]?m)|[Cc]hi|[a-z]R)$")
 _TEN = re.compile(r"(?P<times>[×xX*·⋅] ?)?(?<![\d.,])10$")
@@ -81,7 +80,7 @@ def _raised(text: str, before: str, after: str) -> str:
     if _EXPONENT.fullmatch(text):
         if not last.isalnum() and after[:1] in ("/", "⁄") and last not in (")", "%"):
             return text
-        return text.translate(_SUPERSCRIPT) if _is_power(text, before, after) else ""
+        return text.translate(SUPERSCRIPTS) if _is_power(text, before, after) else ""
     if _DECIMAL.search(text) and not re.fullmatch(r"\d+\.\d+", text if last.isalpha() else ""):
         return f" {text}" if last.strip() else text
     if text in (".", "·"):

@@ -8,7 +8,7 @@ from mlappraise.base.errors import InputError
 from mlappraise.base.files import read_bytes
 from mlappraise.intake.documents.blocks import Block, picture_notices, sorted_out
 from mlappraise.intake.documents.cells import SourceTable
-from mlappraise.intake.documents.document import Document, Paragraph, Section, Table
+from mlappraise.intake.documents.document import Document, Paragraph, Section, caption_label
 from mlappraise.intake.documents.markup import BLOCKS, cell_rows, text_of
 from mlappraise.intake.documents.sections import claim_unheaded_text, heading_section
 from mlappraise.intake.documents.xml_tree import parse_xml
@@ -27,7 +27,7 @@ def read_jats(path: Path, *, is_supplement: bool) -> Document:
     paragraphs, tables = sorted_out(_article(article, details, has_abstract=not is_supplement))
     claim_unheaded_text(paragraphs)
     notices = picture_notices(
-        [Table(_caption(wrap), []).label for wrap in article.iter("table-wrap") if _is_picture(wrap)]
+        [caption_label(_caption(wrap)) for wrap in article.iter("table-wrap") if _is_picture(wrap)]
     )
     if article.find("body") is None:
         notices.append("The XML holds no full text, only the front matter.")

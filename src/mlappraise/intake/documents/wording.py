@@ -1,15 +1,9 @@
 """The words that show a paper's structure: its headings, small print and bylines."""
 
-import re
 from collections.abc import Callable
 
+from mlappraise.base.words import words_of
 from mlappraise.intake.documents.document import Section
-
-_WORD = re.compile(r"[^\W_]+")
-
-
-def words_of(text: str) -> list[str]:
-    return _WORD.findall(text.lower())
 
 
 def _listed(entries: str) -> frozenset[str]:

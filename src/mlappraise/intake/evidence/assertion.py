@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from mlappraise.base.words import words_of
 from mlappraise.intake.evidence.search import padded
-from mlappraise.intake.vocabulary import words_of
 
 
 def _words(text: str) -> frozenset[str]:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from mlappraise.intake.vocabulary import algorithms_in, cues_in, mentions_in, word_list, words_of
+from mlappraise.base.words import words_of
+from mlappraise.intake.vocabulary import algorithms_in, cues_in, mentions_in, word_list
 
 UNNAMED_COMPARATOR = "comparator"
 MOST_KNOWN_NAMES = 200

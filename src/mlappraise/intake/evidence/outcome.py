@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
 
+from mlappraise.base.words import words_of
 from mlappraise.intake.documents.document import Section
 from mlappraise.intake.evidence.sentences import Sentence, long_forms
-from mlappraise.intake.vocabulary import cues_in, word_list, words_of
+from mlappraise.intake.vocabulary import cues_in, word_list
 
 _STEM = 6
 _NAMED_AFTER = re.compile(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
+from mlappraise.base.words import words_of
 from mlappraise.intake.documents.document import Document, Paragraph, Section
 from mlappraise.intake.evidence.assertion import contexts, is_denied, is_planned
 from mlappraise.intake.evidence.models import is_published_score
@@ -13,7 +14,7 @@ from mlappraise.intake.evidence.results import PaperResult
 from mlappraise.intake.evidence.search import SentenceIndex, padded, terms_of
 from mlappraise.intake.evidence.sentences import OWN_WORK, Sentence, sentences_of
 from mlappraise.intake.evidence.stated import DISCRIMINATION
-from mlappraise.intake.vocabulary import algorithms_in, cues_in, vocabulary, words_of
+from mlappraise.intake.vocabulary import algorithms_in, cues_in, vocabulary
 from mlappraise.study.metric_names import metric_mentions
 from mlappraise.study.places import Source
 from mlappraise.study.suggested import Passage, Topic

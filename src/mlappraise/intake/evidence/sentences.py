@@ -7,9 +7,10 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from mlappraise.base.words import WORD
 from mlappraise.intake.documents.document import CAPTION, Document, Run, Section, label_of
 from mlappraise.intake.limits import LONGEST_QUOTE
-from mlappraise.intake.vocabulary import WORD, Mention, cues_among, mentions_in, word_list
+from mlappraise.intake.vocabulary import Mention, cues_among, mentions_in, word_list
 from mlappraise.study.notation import Notation, notations_in
 from mlappraise.study.places import Place, Source
 from mlappraise.study.stages import Stage, StageMention, stage_mentions

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from mlappraise.base.words import WORD
 from mlappraise.study.averaging import averaging_in, without_averaging
 from mlappraise.study.facts import CELLS
 from mlappraise.study.fields import Validation
@@ -103,7 +104,7 @@ class Meaning(NamedTuple):
 def words_of(header: str) -> str:
     """`c.index.95CIl` as `c index 95 cil`, and `AuthorYear` as `author year`."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[0-9])(?=[A-Za-z])|(?<=[A-Za-z])(?=[0-9])", " ", header)
-    return " ".join(re.findall(r"[^\W_]+", spaced.lower()))
+    return " ".join(WORD.findall(spaced.lower()))
 
 
 def stage_in(text: str) -> tuple[str, str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
+from mlappraise.base.words import words_of
 from mlappraise.checklist.loading import built_in_ids, load_checklist
 from mlappraise.checklist.schema import CORE, Checklist, Item, fold_id
 from mlappraise.intake.grids.table import Column
@@ -103,7 +104,7 @@ def _readings(header: str) -> set[Words]:
 def _words(text: str) -> Words:
     """In one spelling for `synthesised` and `synthesized`, and for `wasn't` and `was not`."""
     text = re.sub(r"n['’]t\b", " not", text[:1000].lower())
-    return tuple(word.replace("iz", "is") for word in re.findall(r"[^\W_]+", re.sub("['’]", "", text)))
+    return tuple(word.replace("iz", "is") for word in words_of(re.sub("['’]", "", text)))
 
 
 def _likeness(header: Words, question: Words) -> float:

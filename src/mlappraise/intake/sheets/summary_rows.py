@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from mlappraise.base.words import words_of
 from mlappraise.study.metric_names import metric_mentions
 
 _SUMMING = (
@@ -28,5 +29,4 @@ def is_summary(name: str) -> bool:
     text = _BRACKETS_WITHOUT_YEAR.sub(" ", name[:120])
     for metric in reversed(metric_mentions(text)):
         text = f"{text[: metric.start]} result {text[metric.end :]}"
-    words = re.findall(r"[^\W_]+", text.lower())
-    return bool(_SUMMARY.fullmatch(" ".join(words)))
+    return bool(_SUMMARY.fullmatch(" ".join(words_of(text))))

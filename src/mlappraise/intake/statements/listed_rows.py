@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from mlappraise.base.words import words_of
 from mlappraise.intake.evidence.paper import Paper
 from mlappraise.intake.evidence.sentences import Sentence
 from mlappraise.intake.statements.places import consequence_of, quoted
 from mlappraise.intake.statements.tables import BodyCell, HeadedColumn, tables_of
-from mlappraise.intake.vocabulary import WORD
 from mlappraise.rules.screening.agreement import Repetition, differ
 from mlappraise.study.notation import Notation
 from mlappraise.study.printed import Printed, read_number
@@ -94,7 +94,7 @@ def _rows_by_name(paper: Paper) -> dict[Name, list[_Row]]:
         for row in rows.values():
             label = _END_OF_NAME.split(row.label)[0]
             if any(map(str.isalpha, label)):
-                by_name[tuple(WORD.findall(label.lower()))].append(row)
+                by_name[tuple(words_of(label))].append(row)
     return {name: rows for name, rows in by_name.items() if len(rows) <= MOST_ROWS}
 
 
@@ -107,7 +107,7 @@ def _quoted_in(sentence: Sentence, rows: dict[Name, list[_Row]]) -> Iterator[_Qu
         if last and not last.turn and _VERSUS.fullmatch(text, last.notation.end, notation.start):
             yield (last := _Quoted(last.name, number, notation, 1))
         elif link := _LINK.search(text, max(notation.start - 35, 0), notation.start):
-            words = tuple(WORD.findall(text[start : link.start()].lower())[-MOST_WORDS:])
+            words = tuple(words_of(text[start : link.start()])[-MOST_WORDS:])
             if name := next((words[at:] for at in range(len(words)) if words[at:] in rows), None):
                 yield (last := _Quoted(name, number, notation, 0))
 

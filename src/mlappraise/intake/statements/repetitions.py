@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import combinations, groupby
 from typing import NamedTuple
 
+from mlappraise.base.words import words_of
 from mlappraise.intake.documents.document import Section
 from mlappraise.intake.evidence.cohorts import Cohort, Cohorts
 from mlappraise.intake.evidence.paper import Paper
@@ -17,7 +18,7 @@ from mlappraise.intake.statements.places import consequence_of, marking, quoted
 from mlappraise.intake.statements.sizes import sizes_twice_in
 from mlappraise.intake.statements.slips import CLOSE_SIZES, MOST_ALIKE, is_mistyped_size, is_typing_slip
 from mlappraise.intake.statements.tables import tables_of
-from mlappraise.intake.vocabulary import cues_in, word_list, words_of
+from mlappraise.intake.vocabulary import cues_in, word_list
 from mlappraise.rules.screening.agreement import Repetition, differ
 from mlappraise.rules.screening.finding import Consequence
 from mlappraise.study.metrics import METRICS

@@ -8,7 +8,8 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from mlappraise.base.file_names import without_accents
+from mlappraise.base.prose import sentence
+from mlappraise.base.words import without_accents
 from mlappraise.synthesis.labels import distinct
 
 # Unicode does not take these apart into a plain letter and an accent.
@@ -42,7 +43,7 @@ def sorted_names(labels: Sequence[str]) -> list[tuple[int, str]]:
 def _plain(label: str) -> str:
     """In ASCII with a capital first letter. A name in another script stays as it is."""
     plain = without_accents(label).translate(_PLAIN_LETTERS).strip()
-    return plain[:1].upper() + plain[1:] if plain.isascii() else label
+    return sentence(plain) if plain.isascii() else label
 
 
 def _sorts_alike(names: Sequence[str]) -> bool:

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from mlappraise.base.words import words_of
+
 _ANALYSIS = re.compile(
     r"(?:index |diagnostic |screening |prediction |risk )?"
     r"(?:test|assay|score|tool|instrument|modality|(?:bio)?marker|reader|version|feature set)(?: name| type)?"
@@ -103,4 +105,4 @@ def names_everyone(name: str) -> bool:
 
 
 def _words(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", text[:100].lower()))
+    return " ".join(words_of(text[:100]))

@@ -11,6 +11,7 @@ import pypdfium2.raw as raw
 from mlappraise.base.errors import InputError
 from mlappraise.base.files import read_bytes
 from mlappraise.intake.limits import MAX_MANUSCRIPT_BYTES, MAX_PAGES
+from mlappraise.intake.typography import LINE_END_HYPHEN, UNREADABLE
 
 # PDFium must never run in two threads at once, even on different files.
 PDFIUM_LOCK = threading.Lock()
@@ -64,5 +65,5 @@ def characters_of(text_page: pdfium.PdfTextPage) -> str:
 
 def _character(code: int) -> str:
     if code == 2:  # PDFium's mark for a hyphen that ends a line.
-        return "\ufffe"
-    return "\ufffd" if 0xD800 <= code <= 0xDFFF or code > 0x10FFFF else chr(code)
+        return LINE_END_HYPHEN
+    return UNREADABLE if 0xD800 <= code <= 0xDFFF or code > 0x10FFFF else chr(code)

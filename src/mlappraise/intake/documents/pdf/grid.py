@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from mlappraise.intake.documents.document import Run, Table
+from mlappraise.intake.documents.document import Run, Table, spans_of
 from mlappraise.intake.documents.pdf.cells import Body, PdfCell, Row
 from mlappraise.intake.documents.pdf.columns import Lines, columns_of, split_at_gaps
 from mlappraise.intake.documents.pdf.header import PdfHeader, header_length
@@ -85,14 +85,12 @@ class Grid:
         for number, row in enumerate(rows):
             for column in sorted(row):
                 places[row[column]].append((number, column))
-        runs, spans = {}, {}
+        runs = {}
         for cell, covered in places.items():
             text, its_runs = _text_of(cell, hyphens)
             for number, column in covered:
                 texts[number][column], runs[number, column] = text, its_runs
-            (top, left), (bottom, right) = covered[0], covered[-1]
-            if 1 < len(covered) == (bottom - top + 1) * (right - left + 1):
-                spans[top, left] = bottom - top + 1, right - left + 1
+        spans = spans_of(places.values())
         indents = {row: steps for row, steps in enumerate(self.indents, len(self.header)) if steps}
         later = {row: page for row, page in enumerate(pages) if page != pages[0]}
         return Table(caption, texts, pages[0], len(self.header), notes, indents, later, runs, spans)

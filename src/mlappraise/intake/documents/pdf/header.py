@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from mlappraise.intake.documents.pdf.cells import PdfCell, Row
 from mlappraise.intake.documents.pdf.columns import Lines, nearest, touched
-from mlappraise.intake.documents.pdf.phrases import Phrase, Span, open_brackets
+from mlappraise.intake.documents.pdf.phrases import Phrase, Span
 from mlappraise.intake.documents.pdf.rulings import Rulings, joined
+from mlappraise.study.notation import open_brackets
 
 LONGEST_HEADER = 12
 """In lines."""

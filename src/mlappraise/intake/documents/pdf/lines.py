@@ -15,6 +15,7 @@ import pypdfium2.raw as raw
 from mlappraise.intake.documents.pdf.file import characters_of, text_page_of
 from mlappraise.intake.documents.pdf.rulings import Rulings, rulings_of, turned
 from mlappraise.intake.documents.pdf.signs import Signs
+from mlappraise.intake.typography import SUPERSCRIPTS
 
 MARGIN = 0.1
 """The share of a page's height, at its top and bottom, where running heads stand."""
@@ -31,7 +32,6 @@ _GLUED_NUMBER = re.compile(r"\d(?:(?<=[^\s\d(\[–-]\d)|(?<=[a-z.,] \d)(?=\d?\b[
 _POWER_BASE = re.compile(r"(?:\b(?:[RrIχXx]|[ckm]?m)|/[a-zA-Z]{1,3}|(?<![\d.])10[-−–]?)$")
 _NO_MARK = re.compile(r"^(?:st|nd|rd|th)$|\.\d|\w{4}")
 _LOWER_CASE_LABEL = re.compile(r"(?:table|figure) \d+[.:]? +[A-Z]")
-_POWERS = str.maketrans("0123456789-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻")
 
 
 class Style(NamedTuple):
@@ -295,7 +295,7 @@ def _as_marks(before: str, raised: str) -> str:
     """Raised characters, one for one: a power stays, as does `*`, but a footnote's letter or number goes."""
     before = before.rstrip(DROPPED)
     if _POWER_BASE.search(before) and raised.replace(DROPPED, "").lstrip("-−–").isdigit():
-        return raised.translate(_POWERS) if "10" in before[-3:] else raised
+        return raised.translate(SUPERSCRIPTS) if "10" in before[-3:] else raised
     if _NO_MARK.search(raised) or not any(map(str.isalnum, raised)):
         return raised
     return re.sub(r"[\w,()–-]", DROPPED, raised)

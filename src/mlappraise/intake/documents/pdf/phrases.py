@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from mlappraise.intake.documents.pdf.lines import PdfWord
 from mlappraise.intake.documents.pdf.rulings import Rulings
-from mlappraise.study.notation import is_value
+from mlappraise.study.notation import is_value, open_brackets
 
 WIDEST_SPACE = 0.62
 """Between two words of a cell, in type sizes."""
@@ -55,18 +55,13 @@ class Phrase:
         return min(self.right, span[1]) - max(self.left, span[0])
 
 
-def open_brackets(text: str) -> int:
-    return text.count("(") + text.count("[") - text.count(")") - text.count("]")
-
-
 def phrase_of(words: list[PdfWord], size: float) -> Phrase:
     text = words[0].text + "".join(
         (" " if is_spaced(before, word, size) else "") + word.text for before, word in pairwise(words)
     )
     middle = words[len(words) // 2]
-    y = (
-        middle if len(middle.text) > 1 else max(words, key=lambda word: len(word.text))
-    ).y  # Not a raised mark's.
+    # A single character may be a raised mark.
+    y = (middle if len(middle.text) > 1 else max(words, key=lambda word: len(word.text))).y
     return Phrase(words, text, words[0].left, words[-1].right, y, bool(_NUMERIC.match(text)))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, takewhile
 
-from mlappraise.intake.documents.document import CAPTION
+from mlappraise.intake.documents.document import CAPTION, CONTINUED
 from mlappraise.intake.documents.pdf.captions import starts_table_caption
 from mlappraise.intake.documents.pdf.lines import TextLine
 from mlappraise.intake.documents.pdf.phrases import Phrase, Span, has_values, levels, phrases_of
@@ -22,7 +22,6 @@ GAP_WITHIN_RULINGS = 12
 LONGEST_NOTES = 10
 """In lines, between a table and the caption under it."""
 
-CONTINUED = re.compile(r"\bcont(?:inued|inues|\.|'d|’d|d\b)", re.IGNORECASE)
 _NOTE = re.compile(
     r"(?i:Notes?|Abbreviations?|Legend|Source) ?[:.]|[*∗†‡§]+ ?[A-Za-z]|https?:|doi:"
     r"|(?:Data|Values) (?:are|is|were|expressed|presented|shown) "

@@ -9,6 +9,7 @@ from decimal import Decimal
 from itertools import islice, pairwise
 
 from mlappraise.intake.documents.document import (
+    CONTINUED,
     Section,
     Table,
     caption_label,
@@ -21,7 +22,7 @@ from mlappraise.intake.documents.pdf.header import LONGEST_HEADER, sections_of
 from mlappraise.intake.documents.pdf.lines import PageText, TextLine
 from mlappraise.intake.documents.pdf.paragraphs import TextBlock
 from mlappraise.intake.documents.pdf.phrases import has_values
-from mlappraise.intake.documents.pdf.regions import CONTINUED, Region, region_for, region_over, region_under
+from mlappraise.intake.documents.pdf.regions import Region, region_for, region_over, region_under
 from mlappraise.intake.documents.pdf.sheet import Sheet, Strip, is_prose
 from mlappraise.intake.typography import Hyphens
 from mlappraise.study.metric_names import result_key

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from mlappraise.intake.documents.pdf.phrases import Phrase, Span, open_brackets
+from mlappraise.intake.documents.pdf.phrases import Phrase, Span
 from mlappraise.intake.documents.pdf.rulings import Rulings
+from mlappraise.study.notation import open_brackets
 
 DOUBLE_SPACING = 3.2
 """The widest step between two lines of one cell, in type sizes."""

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from mlappraise.base.words import WORD
 from mlappraise.intake.evidence.sentences import Sentence
 from mlappraise.intake.evidence.stated import SMALLEST_SAMPLE
-from mlappraise.intake.vocabulary import WORD, vocabulary, word_list
+from mlappraise.intake.vocabulary import vocabulary, word_list
 from mlappraise.study.notation import Notation
 from mlappraise.study.stages import VERBS, Stage, StageMention, stage_mentions
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
+from mlappraise.base.words import words_of
 from mlappraise.intake.evidence.sentences import Sentence
 from mlappraise.intake.evidence.stated import DISCRIMINATION, LOWEST_AUC, estimate_of
-from mlappraise.intake.vocabulary import cues_in, word_list, words_of
+from mlappraise.intake.vocabulary import cues_in, word_list
 from mlappraise.study.metric_names import MetricMention, is_ambiguous_name, metric_mentions
 from mlappraise.study.metrics import SHARES, Estimate
 from mlappraise.study.notation import Legend, Notation, Spread, legend_of

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from mlappraise.base.words import WORD
 from mlappraise.intake.documents.document import CAPTION, Paragraph, Table
 from mlappraise.intake.evidence.tables import words
 from mlappraise.intake.evidence.tables.labels import BRACKETS, SIZE
 from mlappraise.intake.limits import LONGEST_QUOTE
-from mlappraise.intake.vocabulary import WORD, algorithms_in, cues_in, mentions_in
+from mlappraise.intake.vocabulary import algorithms_in, cues_in, mentions_in
 from mlappraise.study.averaging import averaging_in
 from mlappraise.study.fields import Averaged
 from mlappraise.study.metric_names import metric_mentions
