@@ -118,7 +118,7 @@ def _fault(item: Item) -> str:
 
 
 def _listed(heading: str, things: Sequence[Item | Rule]) -> list[str]:
-    return [f"{heading}: {'; '.join(dict.fromkeys(each.title for each in things))}."] if things else []
+    return [f"{heading}: {'; '.join(dict.fromkeys(thing.title for thing in things))}."] if things else []
 
 
 def _too_good_with_cause(

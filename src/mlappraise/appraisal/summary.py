@@ -30,7 +30,7 @@ def summary(appraisal: Appraisal) -> dict[str, Any]:
         },
         "flags": [flag_summary(flag) for flag in findings.flags],
         "dismissed": [flag_summary(flag) for flag in findings.dismissed],
-        "lapsed": [{"rule": each.rule, "reason": each.reason} for each in findings.lapsed],
+        "lapsed": [{"rule": dismissal.rule, "reason": dismissal.reason} for dismissal in findings.lapsed],
         "findings_waiting": len(findings.waiting),
         "not_checked": [_gap_summary(gap) for gap in findings.not_checked],
         "implied": [

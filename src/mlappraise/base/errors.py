@@ -26,7 +26,7 @@ class InputError(Exception):
 
     def __init__(self, *problems: Problem | str, source: Path | str | None = None) -> None:
         super().__init__(*problems)
-        self.problems = tuple(Problem(each) if isinstance(each, str) else each for each in problems)
+        self.problems = tuple(Problem(given) if isinstance(given, str) else given for given in problems)
         self.source = source
 
     def __str__(self) -> str:

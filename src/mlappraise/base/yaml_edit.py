@@ -207,7 +207,7 @@ class _Source:
     def _replaced(self, start: int, end: int, new: str, *nodes: Any) -> str:
         """Comments from the replaced stretch move to lines of their own above it."""
         between, position = [], start
-        for scalar in sorted((each for node in nodes for each in _scalars(node)), key=self._start):
+        for scalar in sorted((inner for node in nodes for inner in _scalars(node)), key=self._start):
             between.append(self.text[position : self._start(scalar)])
             position = self._end(scalar)
         comments = re.findall(r"(?<=\s)#.*", "\n".join([*between, self.text[position:end]]))

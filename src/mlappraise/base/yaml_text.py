@@ -18,9 +18,9 @@ def as_text(value: Any) -> Any:
     if type(value) is str and value.isascii():  # Nearly every value, and the tests below are slow.
         return value or None
     if isinstance(value, Mapping):
-        return {as_text(key): as_text(each) for key, each in value.items() if each is not None}
+        return {as_text(key): as_text(child) for key, child in value.items() if child is not None}
     if isinstance(value, list | tuple):
-        return [as_text(each) for each in value]
+        return [as_text(child) for child in value]
     if isinstance(value, bool):
         return "yes" if value else "no"
     return None if value is None or value == "" else str(value).encode(errors="replace").decode()
@@ -32,7 +32,7 @@ def document(values: Mapping[str, Any]) -> str:
 
 def inline(value: Any) -> str:
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{inline(key)}: {inline(each)}" for key, each in value.items()) + "}"
+        return "{" + ", ".join(f"{inline(key)}: {inline(child)}" for key, child in value.items()) + "}"
     if isinstance(value, list):
         return f"[{', '.join(map(inline, value))}]"
     if value and _SAFE_WITHOUT_QUOTES.fullmatch(value) and value not in EMPTY_WORDS:
@@ -47,9 +47,9 @@ def entry(lead: str, value: Any, depth: int, indent: str) -> str:
         return f"{lead} {inline(value)}"
     inner = indent + _INDENT
     if isinstance(value, dict):
-        lines = [entry(f"{inline(key)}:", each, depth + 1, inner) for key, each in value.items()]
+        lines = [entry(f"{inline(key)}:", child, depth + 1, inner) for key, child in value.items()]
     else:
-        lines = [entry("-", each, depth + 1, inner) for each in value]
+        lines = [entry("-", child, depth + 1, inner) for child in value]
     return lead + (" " if lead == "-" else f"\n{inner}") + f"\n{inner}".join(lines)
 
 

@@ -137,7 +137,7 @@ def with_lines(problems: Iterable[Problem], text: str) -> list[Problem]:
     """The problems in file order, each with the line of its key."""
     lines: dict[KeyPath, int] = {}
     _note_lines(yaml.compose(text, Loader), (), lines)
-    located = [replace(each, line=each.line or _line_of(each.key, lines)) for each in problems]
+    located = [replace(problem, line=problem.line or _line_of(problem.key, lines)) for problem in problems]
     return sorted(located, key=lambda problem: problem.line or 0)
 
 

@@ -46,5 +46,5 @@ def guidance_for(algorithm: str | None) -> list[Guidance]:
         if match := pattern.search(text):
             found.append((match.start(), guidance))
             # Narrow families come first, so that "boosted decision trees" is not also a decision tree.
-            text = pattern.sub(lambda each: "." * len(each[0]), text)
+            text = pattern.sub(lambda name: "." * len(name[0]), text)
     return [guidance for _, guidance in sorted(found, key=lambda entry: entry[0])]

@@ -43,7 +43,7 @@ def merged(own: Checklist, base: Checklist | None, file_name: str) -> Checklist:
         earlier = domains.get(fold_id(domain.id))
         items = (
             *(earlier.items if earlier else ()),
-            *(each for each in domain.items if not base.item(each.id) or fold_id(each.id) in namesakes),
+            *(item for item in domain.items if not base.item(item.id) or fold_id(item.id) in namesakes),
         )
         changed = _overlaid(earlier, domain) if earlier else domain
         domains[fold_id(domain.id)] = changed.model_copy(update={"items": items})

@@ -83,7 +83,7 @@ def _assessed(
         scope: item_states(checklist, answers_at(scope, checklist, answers), known.statements)
         for checklist, scope, known in inputs
     }
-    checklists = tuple(dict.fromkeys(each.checklist for each in inputs))
+    checklists = tuple(dict.fromkeys(given.checklist for given in inputs))
     if lapsed := set(_lapsed(inputs, checklists, answers, answered)):
         # What rested on these may lapse in turn.
         return _assessed(inputs, _reopened(answers, lapsed), choices)
@@ -186,7 +186,7 @@ def _strays(study: Study, key: str, home: Assessment | None) -> Iterator[Orphan]
         if not (home and home.checklist.item(id)):
             yield Orphan(key, id, answer.answer, answer.note, answer.where, reason("item"))
     for id, choice in study.judgements.get(key, {}).items():
-        if not (home and any(fold_id(each.key) == fold_id(id) for each in home.judgements)):
+        if not (home and any(fold_id(judgement.key) == fold_id(id) for judgement in home.judgements)):
             yield Orphan(key, id, choice.rating, choice.reason, None, reason("rating"))
 
 
@@ -223,7 +223,7 @@ def _bad_answers(study: Study, key: str, checklist: Checklist) -> Iterator[Probl
 
 
 def _bad_ratings(study: Study, key: str, checklist: Checklist) -> Iterator[Problem]:
-    scales = {fold_id(each.key): each.options for each in blank_assessment(checklist).judgements}
+    scales = {fold_id(state.key): state.options for state in blank_assessment(checklist).judgements}
     for id, choice in study.judgements[key].items():
         if (scale := scales.get(fold_id(id))) and not rating_named(choice.rating, scale):
             advice = f"Use one of: {', '.join(rating.word for rating in scale)}."

@@ -30,12 +30,12 @@ def checklist_problems(
     keys, written = {}, {}
     for key, item in _written_items(own):
         keys[fold_id(item.id)], written[fold_id(item.id)] = key, item.model_fields_set
-        problems += [replace(each, key=(*key, *each.key)) for each in checker.bad_links(item)]
+        problems += [replace(problem, key=(*key, *problem.key)) for problem in checker.bad_links(item)]
     for item in whole.items:
         # An inherited item can only have been broken by what the extension removed.
         key = keys.get(fold_id(item.id), ("remove",))
         found = checker.problems(item, written.get(fold_id(item.id), set()))
-        problems += [replace(each, key=(*key, *each.key)) for each in found]
+        problems += [replace(problem, key=(*key, *problem.key)) for problem in found]
     return list(dict.fromkeys(problems))
 
 
@@ -48,7 +48,7 @@ def _written_items(own: Checklist) -> list[tuple[KeyPath, Item]]:
 
 
 def _repeated_ids(own: Checklist) -> Iterator[Problem]:
-    domains: list[tuple[KeyPath, str]] = [(("domains", n), each.id) for n, each in enumerate(own.domains)]
+    domains: list[tuple[KeyPath, str]] = [(("domains", n), domain.id) for n, domain in enumerate(own.domains)]
     items = [(key, item.id) for key, item in _written_items(own)]
     for kind, entries in (("domains", domains), ("items", items)):
         seen = set()
@@ -92,13 +92,13 @@ class _Checker:
             yield Problem(f'Item "{item.id}" has no question.', 'Add "question: …".')
         found = {
             "rules": list(filter(None, map(unknown_rule, item.rules))),
-            "skip_if": [each for text in item.skip_if for each in self._bad_condition(text, item)],
+            "skip_if": [problem for text in item.skip_if for problem in self._bad_condition(text, item)],
         }
         for name, before in (("derive", item), ("propose", None)):
             entries = getattr(item, name) if name in written else ()
-            found[name] = [each for _, text in entries for each in self._bad_condition(text, before)]
-            found[name] += [each for word, _ in entries for each in _bad_word(word, item)]
-        yield from (replace(each, key=(name,)) for name, problems in found.items() for each in problems)
+            found[name] = [problem for _, text in entries for problem in self._bad_condition(text, before)]
+            found[name] += [problem for word, _ in entries for problem in _bad_word(word, item)]
+        yield from (replace(problem, key=(name,)) for name, problems in found.items() for problem in problems)
 
     def bad_links(self, item: Item) -> Iterator[Problem]:
         for name in LINKS:
@@ -106,7 +106,7 @@ class _Checker:
             if name != "passes_with" and any(len(read_links(text, "")) > 1 for text in texts):
                 yield Problem(f'"{name}" takes no "and".', "List the items, as in [a, b].", key=(name,))
             for link in (link for text in texts for link in read_links(text, self.checklist.id)):
-                yield from (replace(each, key=(name,)) for each in self._bad_link(link))
+                yield from (replace(problem, key=(name,)) for problem in self._bad_link(link))
 
     def _bad_condition(self, text: str, before: Item | None) -> Iterator[Problem]:
         """Answers are worked out in order, so a condition that counts can only look back from `before`."""

@@ -24,5 +24,5 @@ QUESTIONS = {
 def suited_to(kinds: Iterable[StudyKind], checklists: Iterable[Checklist]) -> list[Checklist]:
     """Those made for the kind of study, then the general ones, and last those that have a successor."""
     wanted = set(kinds)
-    suited = [each for each in checklists if not each.studies or {*wanted, StudyKind.ANY} & {*each.studies}]
-    return sorted(suited, key=lambda each: (bool(each.superseded_by), wanted.isdisjoint(each.studies)))
+    suited = [tool for tool in checklists if not tool.studies or {*wanted, StudyKind.ANY} & {*tool.studies}]
+    return sorted(suited, key=lambda tool: (bool(tool.superseded_by), wanted.isdisjoint(tool.studies)))

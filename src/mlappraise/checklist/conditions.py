@@ -50,7 +50,7 @@ def statements_in(checklist: Checklist) -> frozenset[str]:
     """Every statement about facts and flags that the checklist's conditions use."""
     texts = [text for item in checklist.items for text in item.skip_if]
     texts += [text for item in checklist.items for _, text in (*item.derive, *item.propose)]
-    return frozenset(each for text in texts for each in read_condition(text, checklist.id).statements)
+    return frozenset(said for text in texts for said in read_condition(text, checklist.id).statements)
 
 
 @lru_cache(maxsize=64)

@@ -197,7 +197,7 @@ def _statements(
     if not model or any(row.is_headline for row in rows):
         # Rules look at the headline first, so their silence says little of any other model.
         unsettled = findings.raised
-        unsettled.update([each.rule for each in findings.not_checked])
+        unsettled.update([gap.rule for gap in findings.not_checked])
         true.update([f"passed {rule}" for rule in findings.checked - unsettled])
     true.update([f"{stage}-stage" if stage else "whole-study", "whole-evaluation"])
     if not wanted.isdisjoint(_COUNTED):

@@ -34,11 +34,11 @@ def _with_choice(state: JudgementState, choices: Choices) -> JudgementState:
 
 def judge_domain(domain: Domain, items: list[ItemState], choices: Choices) -> DomainState:
     rule = _rule_of(domain)
-    counted = [each for each in items if each.is_counted]
+    counted = [state for state in items if state.is_counted]
     tally = AnswerTally(
-        frozenset(each.outcome for each in counted),
-        frozenset(each.level for each in counted),
-        any(each.item.critical and each.outcome is Outcome.FAIL for each in counted),
+        frozenset(state.outcome for state in counted),
+        frozenset(state.level for state in counted),
+        any(state.item.critical and state.outcome is Outcome.FAIL for state in counted),
     )
     judgement = JudgementState(domain.id, f"{domain.title}: {rule.aspect}", rule.scale, rule.of_domain(tally))
     applicability = None
@@ -59,7 +59,7 @@ def judge_overall(checklist: Checklist, domains: list[DomainState], choices: Cho
         _with_choice(state, choices)
         for part in checklist.parts
         for state in _of_part(
-            part.name, [each for each in domains if each.domain.part == part.name], checklist
+            part.name, [rated for rated in domains if rated.domain.part == part.name], checklist
         )
     ]
 
@@ -74,11 +74,11 @@ def _of_part(part: str | None, domains: list[DomainState], checklist: Checklist)
         return
     key = overall_key(part)
     title = f"{part}: overall" if part else "Overall"
-    suggested = rule.overall([each.rating for each in domains], rule.scale)
+    suggested = rule.overall([rated.rating for rated in domains], rule.scale)
     advice = checklist.overall_advice if suggested.level is Level.GOOD else ""
     options = rule.scale + rule.overall_extras
     yield JudgementState(key, f"{title} {rule.aspect}", options, suggested, advice=advice)
-    if concerns := [each.applicability.rating for each in domains if each.applicability]:
+    if concerns := [rated.applicability.rating for rated in domains if rated.applicability]:
         options = rule.applicability + rule.overall_extras
         suggested = rule.overall(concerns, rule.applicability)
         yield JudgementState(f"{key}-applicability", f"{title} applicability", options, suggested)
@@ -88,17 +88,19 @@ def weighted_score(checklist: Checklist, items: list[ItemState]) -> ChecklistSco
     """As in the METRICS calculator, a condition or an item left alone counts as no."""
     if checklist.judgement != "weighted-score":
         return None
-    blank = {fold_id(each.item.id) for each in items if each.outcome is Outcome.UNANSWERED}
+    blank = {fold_id(state.item.id) for state in items if state.outcome is Outcome.UNANSWERED}
 
     def awaits_condition(state: ItemState) -> bool:
         conditions = [read_condition(text, checklist.id) for text in state.item.skip_if]
-        return not state.option and any(on.item in blank for each in conditions for on, _ in each.answers)
+        return not state.option and any(
+            on.item in blank for condition in conditions for on, _ in condition.answers
+        )
 
-    active = [each for each in items if each.is_counted and not awaits_condition(each)]
-    if not any(each.option for each in active):
+    active = [state for state in items if state.is_counted and not awaits_condition(state)]
+    if not any(state.option for state in active):
         return None
-    earned = sum(each.item.weight for each in active if each.outcome is Outcome.PASS)
-    percent = round(100 * earned / sum(each.item.weight for each in active), 1)
+    earned = sum(state.item.weight for state in active if state.outcome is Outcome.PASS)
+    percent = round(100 * earned / sum(state.item.weight for state in active), 1)
     return ChecklistScore(
         percent, next(band for lowest, band in SCORE_BANDS if percent >= lowest), bool(blank)
     )

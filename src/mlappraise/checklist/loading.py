@@ -124,7 +124,7 @@ def checklists_for(
     """Core first. Paths in the study's own list start from `folder`, the file's, and must stay inside it."""
     always = [_asked_for(name, "settings") for name in settings.checklists]
     added = [_asked_for(name, "--checklist") for name in extra]
-    supplied = {each.id: each for each in (*always, *added)}
+    supplied = {checklist.id: checklist for checklist in (*always, *added)}
     answered = [checklist_id(key) for key in (*study.answers, *study.judgements)]
     listed = [
         supplied.get(fold_word(name)) or _named(name, ("checklists", position), folder, within=folder)

@@ -143,7 +143,7 @@ def read_options(value: object) -> tuple[Option, ...]:
 
 
 def _own_option(key: str, label: str, meaning: object) -> Option:
-    outcome = next((each for each in _LEVELS if each == fold_word(str(meaning))), None)
+    outcome = next((kind for kind in _LEVELS if kind == fold_word(str(meaning))), None)
     if outcome is None:
         raise ValueError(f'Say what "{label}" means. Use one of: {", ".join(_LEVELS)}.')
     return Option(fold_word(label), sentence(label), key, outcome, _LEVELS[outcome])

@@ -168,7 +168,7 @@ class Proposer:
                 continue
             theirs = ours = None
             if self._has_new_data:
-                theirs, ours = (self._stage_of(each) for each in (other, target))
+                theirs, ours = (self._stage_of(reference) for reference in (other, target))
                 ours = (ours or self.scope.stage) if theirs else ours
             if theirs == ours or (not ours and state.outcome is not Outcome.PASS):
                 yield _Source.of(other, state)
@@ -195,7 +195,7 @@ class Proposer:
     def _same(self, item: Item, source: _Source) -> Iterator[Proposal]:
         if not (answer := source.state.option):
             return
-        option = next((each for each in item.options if _is_same_answer(each, answer)), None)
+        option = next((offered for offered in item.options if _is_same_answer(offered, answer)), None)
         if source.is_hedged and not answer.is_hedged:
             option = None
         if answer.level is Level.CAUTION:
@@ -228,11 +228,11 @@ class Proposer:
         for part in filter(None, parts):
             outcome = Outcome.PASS if part.outcome in also_passing else part.outcome
             by_outcome.setdefault(outcome, []).append(part)
-        outcome = next(each for each in WORST_FIRST if each in by_outcome)
+        outcome = next(kind for kind in WORST_FIRST if kind in by_outcome)
         if not (deciding := by_outcome[outcome]):
             return
         option = _meaning(outcome, item, is_hedged=_is_hedged(deciding, outcome))
-        is_partial = Outcome.PASS in by_outcome or any(each.state.level is Level.CAUTION for each in deciding)
+        is_partial = Outcome.PASS in by_outcome or any(part.state.level is Level.CAUTION for part in deciding)
         if option and outcome is not Outcome.PASS and is_partial:
             option = item.option("partly") or option
         if option:
@@ -273,7 +273,9 @@ def _meaning(outcome: Outcome, item: Item, *, is_hedged: bool) -> Option | None:
     other = {Outcome.FAIL: Outcome.NOT_REPORTED, Outcome.NOT_REPORTED: Outcome.FAIL}.get(outcome)
     for wanted in (outcome, other):
         if options := [
-            each for each in item.options if each.outcome is wanted and (each.is_hedged or not is_hedged)
+            offered
+            for offered in item.options
+            if offered.outcome is wanted and (offered.is_hedged or not is_hedged)
         ]:
             return options[0] if outcome is Outcome.PASS else options[-1]
     return None

@@ -50,7 +50,7 @@ def _texts(value: Any) -> tuple[str, ...]:
 def _answers_by_condition(value: Any) -> tuple[tuple[str, str], ...]:
     if not isinstance(value, dict):
         raise ValueError("Give each answer with its conditions, as in {no: concern few-events}.")
-    return tuple((fold_word(word), each) for word, texts in value.items() for each in _texts(texts))
+    return tuple((fold_word(word), text) for word, texts in value.items() for text in _texts(texts))
 
 
 Id = Annotated[str, AfterValidator(_checked_id)]

@@ -216,14 +216,14 @@ class Assessment:
     @cached_property
     def judgements(self) -> list[JudgementState]:
         """Every rating that the reviewer can set or override, in the order of asking."""
-        of_domains = [each for domain in self.domains for each in (domain.judgement, domain.applicability)]
-        return [each for each in (*of_domains, *self.overall) if each and each.options]
+        of_domains = [state for domain in self.domains for state in (domain.judgement, domain.applicability)]
+        return [state for state in (*of_domains, *self.overall) if state and state.options]
 
     @cached_property
     def completeness(self) -> Completeness | None:
         if self.checklist.kind is not ChecklistKind.REPORTING:
             return None
-        levels = [each.level for each in self.items if each.is_counted]
+        levels = [state.level for state in self.items if state.is_counted]
         reported, partly, unanswered = map(levels.count, (Level.GOOD, Level.CAUTION, Level.NONE))
         return Completeness(reported, partly, len(levels) - reported - partly - unanswered, unanswered)
 
@@ -236,22 +236,24 @@ class Assessment:
         counts, score = self.completeness, self.score
         extras = {
             "applicability": {
-                each.domain.id: each.applicability.rating.word for each in self.domains if each.applicability
+                rated.domain.id: rated.applicability.rating.word
+                for rated in self.domains
+                if rated.applicability
             },
-            "overall": {each.key: each.rating.word for each in self.overall},
+            "overall": {judgement.key: judgement.rating.word for judgement in self.overall},
             "completeness": counts
             and {"reported": counts.reported, "partly": counts.partly, "applicable": counts.applicable},
             "score": score
             and {"percent": score.percent, "band": score.band.word, "provisional": score.provisional},
             "proposed": self._rows(state for state in self.items if state.proposal),
             "orphans": [
-                {"checklist": each.key, "item": each.item, "answer": each.answer, "reason": each.reason}
-                for each in self.orphans
+                {"checklist": stray.key, "item": stray.item, "answer": stray.answer, "reason": stray.reason}
+                for stray in self.orphans
             ],
         }
         return {
             "items": self.total,
             "answered": self.answered,
-            "domains": {each.domain.id: each.rating.word for each in self.domains},
+            "domains": {rated.domain.id: rated.rating.word for rated in self.domains},
             **{name: value for name, value in extras.items() if value},
         }

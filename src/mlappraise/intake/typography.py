@@ -91,7 +91,7 @@ class Ligatures:
     def _from_spelling(self, match: re.Match[str]) -> str | None:
         around = before, after = _letters_around(match)
         if around not in self._known:
-            self._known[around] = next((each for each in _LIGATURES if _spells(before, each, after)), None)
+            self._known[around] = next((tried for tried in _LIGATURES if _spells(before, tried, after)), None)
         return self._known[around]
 
 

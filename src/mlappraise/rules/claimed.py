@@ -175,7 +175,7 @@ def r_exceeds_reliability(claim: Claim, case: Case) -> RuleResult:
     """
     if not (r := _usable(claim)):
         return SKIPPED
-    if not claim.reliabilities or not all(0 <= each.value <= 1 for each in claim.reliabilities):
+    if not claim.reliabilities or not all(0 <= reliability.value <= 1 for reliability in claim.reliabilities):
         return Needs("the reliabilities of both measures")
     x, y = claim.reliabilities
     if abs(r.value) - r.unit <= highest_correlation(min(x.high, 1), min(y.high, 1)):

@@ -31,12 +31,12 @@ def recomputed_differs(case: Case) -> Iterator[RuleResult]:
 
     Source: Collins et al. 2024 (TRIPOD+AI), BMJ 385:e078378, on sharing data so that results can be checked.
     """
-    for each in side_by_side(case.study, case.rows):
-        if differing := [line for line in each.lines if line.agrees is False]:
-            yield _flag(each, differing)
-        elif any(line.agrees for line in each.lines):
+    for comparison in side_by_side(case.study, case.rows):
+        if differing := [line for line in comparison.lines if line.agrees is False]:
+            yield _flag(comparison, differing)
+        elif any(line.agrees for line in comparison.lines):
             yield PASSED
-        elif each.is_orphan:
+        elif comparison.is_orphan:
             yield Needs("the one result that a recomputation names: run `reanalyse --study` again")
 
 

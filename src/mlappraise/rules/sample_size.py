@@ -68,7 +68,7 @@ def _events_per_predictor(name: str, model: Model, sample: Sample, case: Case) -
     if ratio >= wanted:
         return PASSED if classes else Needs(_NEEDS_FOR_FEW_EVENTS)
     tests = [row for row in case.rows if row.result.model == name and row.is_held_out]
-    sizes = [_scarcer(each, task) for row in tests if (each := classes_of(row))]
+    sizes = [_scarcer(tested, task) for row in tests if (tested := classes_of(row))]
     is_well_tested = max(sizes, default=0) >= case.thresholds.test_class_size
     count = f"at most {events:,}"
     if classes:

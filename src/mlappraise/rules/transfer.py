@@ -56,7 +56,7 @@ def validation_gap(case: Case) -> Iterator[RuleResult]:
     """
     scored = scored_rows(case.rows)
     internal: dict[tuple[str | None, str | None], Scored] = {}
-    for auc, row in sorted(scored, key=lambda each: -HELD_OUT_RANK[each[1].validation]):
+    for auc, row in sorted(scored, key=lambda pair: -HELD_OUT_RANK[pair[1].validation]):
         if row.validation in INTERNAL:
             internal.setdefault((row.result.model, row.result.outcome), (auc, row))
     for auc, row in scored:

@@ -56,7 +56,7 @@ def _read_scores(texts: Mapping[str, str]) -> dict[str, Printed]:
     try:
         scores = {name: estimate.value for name, estimate in read_metrics(texts).items()}
     except ValidationError as error:
-        problems = (f"{_option(str(each['loc'][0]))}: {each['ctx']['error']}" for each in error.errors())
+        problems = (f"{_option(str(found['loc'][0]))}: {found['ctx']['error']}" for found in error.errors())
         raise InputError(*problems) from error
     for name, score in scores.items():
         if not METRICS[name].allows(score):

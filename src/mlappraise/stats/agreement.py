@@ -107,7 +107,7 @@ def _beyond_chance(ratings: Ratings, chance_by_category: dict[Hashable, float]) 
     """The standard error is Gwet's linearisation, which does not assume that the true value is 0."""
     n = len(ratings)
     agreements = [_agreeing_pairs(subject) for subject in ratings]
-    chances = [sum(chance_by_category[each] for each in subject) / len(subject) for subject in ratings]
+    chances = [sum(chance_by_category[rating] for rating in subject) / len(subject) for subject in ratings]
     chance = sum(chances) / n
     value = (sum(agreements) / n - chance) / (1 - chance)
     squares = sum(

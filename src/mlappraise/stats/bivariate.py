@@ -35,19 +35,19 @@ class BivariateFit:
             float(self.between[0, 1] / math.sqrt(variances.prod())) if variances.min() >= MIN_TAU2 else None
         )
 
-    def region(self, *, of_new_study: bool, points: int = 121) -> Floats:
+    def region(self, *, of_new_study: bool) -> Floats:
         """The outline of the 95% confidence or prediction region, as pairs of proportions."""
         variances, axes = np.linalg.eigh(self.covariance + self.between if of_new_study else self.covariance)
-        angles = np.linspace(0, 2 * math.pi, points)
+        angles = np.linspace(0, 2 * math.pi, 121)
         circle = np.column_stack([np.cos(angles), np.sin(angles)])
         return expit(self.mean + circle * np.sqrt(_CHI_SQUARE_95 * variances) @ axes.T)
 
-    def curve(self, lowest_specificity: float, highest_specificity: float, points: int = 61) -> Floats:
+    def curve(self, lowest_specificity: float, highest_specificity: float) -> Floats:
         """The summary ROC curve of Rutter and Gatsonis 2001, as pairs of proportions. Empty if undefined."""
         if self.correlation is None:
             return np.empty((0, 2))
         start, stop = logit(np.array([lowest_specificity, highest_specificity]))
-        specificity = np.linspace(start, stop, points)
+        specificity = np.linspace(start, stop, 61)
         slope = -math.sqrt(self.between[0, 0] / self.between[1, 1])
         sensitivity = self.mean[0] + slope * (specificity - self.mean[1])
         return expit(np.column_stack([sensitivity, specificity]))

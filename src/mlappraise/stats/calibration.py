@@ -134,7 +134,7 @@ def hosmer_lemeshow(tally: Tally, groups: int = 10) -> HosmerLemeshow:
     is_lowest = last_rows <= (reached[0] - 1) * groups
     starts = np.unique(np.append(0, ends[~is_lowest & (ends < len(counts))]))
     rows, observed, expected = (
-        np.add.reduceat(each, starts) for each in (counts, tally.events, counts * tally.scores)
+        np.add.reduceat(column, starts) for column in (counts, tally.events, counts * tally.scores)
     )
     with np.errstate(all="ignore"):
         chi2 = np.sum((observed - expected) ** 2 / (expected * (1 - expected / rows)))

@@ -35,7 +35,7 @@ def find_matrix(limits: Sequence[Limit], n: int, events: Span, work: StepBudget)
     if events[0] == events[1]:
         return _first(limits, events[0], n - events[0], work)
     # Two common clashes hold at every prevalence, and would otherwise be found anew at each.
-    if _f1_clashes(limits) or not all(_is_count_of(n, each) for each in limits if each.name == "accuracy"):
+    if _f1_clashes(limits) or not all(_is_count_of(n, limit) for limit in limits if limit.name == "accuracy"):
         return None
     low, high = narrowed_events(limits, n, events)
     if low > high:
@@ -225,5 +225,7 @@ def _drifted(name: str, score: float, reach: float, odds: float) -> float:
     shift = abs(share * factor / (1 - share + share * factor) - share)
     if name == "accuracy":
         # Nor does accuracy move faster than the prevalence, which hardly moves far out.
-        shift = min(shift, max(abs(1 / (1 + odds * each) - 1 / (1 + odds)) for each in (factor, 1 / factor)))
+        shift = min(
+            shift, max(abs(1 / (1 + odds * change) - 1 / (1 + odds)) for change in (factor, 1 / factor))
+        )
     return score + math.copysign(shift, reach)

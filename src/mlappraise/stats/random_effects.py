@@ -211,7 +211,7 @@ def _reml_tau2(y: Floats, v: Floats, x: Floats, included: Floats) -> Floats:
 
     # The likelihood can have two peaks, so a grid picks the higher before the search closes in on it.
     grid = _GRID * (len(y) * np.var(y) + middle(v)) * 2
-    on_grid = np.array([deviance(np.full(len(included), each)) for each in grid])
+    on_grid = np.array([deviance(np.full(len(included), trial)) for trial in grid])
     best = on_grid.argmin(axis=0)
     tau2 = _minimum(deviance, grid[np.maximum(best - 1, 0)], grid[np.minimum(best + 1, len(grid) - 1)])
     return np.where(deviance(tau2) < on_grid[0] - 1e-11, tau2, 0)

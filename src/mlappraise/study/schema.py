@@ -106,7 +106,7 @@ class Study(FileModel):
         if not isinstance(groups, dict):
             return groups
         return {
-            name: {key: each for key, each in group.items() if each is not None}
+            name: {key: entry for key, entry in group.items() if entry is not None}
             if isinstance(group, dict)
             else group
             for name, group in groups.items()

@@ -78,7 +78,7 @@ def compared(entry: Recomputed, study: Study, rows: Sequence[Row]) -> SideBySide
         # A kappa borrowed from another study says nothing of these raters.
         if standard.kappa and not standard.kappa_source:
             reported = {"kappa": _Claim(standard.kappa, True), "icc": _Claim(standard.kappa, False)}
-    elif len(matches := [each for each in rows if entry.belongs_to(each.result)]) == 1:
+    elif len(matches := [candidate for candidate in rows if entry.belongs_to(candidate.result)]) == 1:
         row = matches[0]
         reported = _claims(row)
         if entry.analysis is Analysis.LADDER and "auc" in reported:
@@ -93,7 +93,7 @@ def compared(entry: Recomputed, study: Study, rows: Sequence[Row]) -> SideBySide
     if entry.analysis is Analysis.CONCORDANCE:
         # The paper's AUC may be that of the score behind the yes/no test.
         lines = [
-            each._replace(agrees=each.agrees or None) if each.metric == "auc" else each for each in lines
+            line._replace(agrees=line.agrees or None) if line.metric == "auc" else line for line in lines
         ]
     return SideBySide(entry, row, lines)
 
@@ -126,7 +126,11 @@ def _line(name: str, value: float, variant: float, claim: _Claim | None) -> Metr
     number = claim.number
     low, high = (number.low, number.high) if isinstance(number, Printed) else (number, number)
     # The record is rounded too, to eight significant digits.
-    fitting = [each for each in (value, variant) if low - abs(each) * 1e-7 <= each <= high + abs(each) * 1e-7]
+    fitting = [
+        version
+        for version in (value, variant)
+        if low - abs(version) * 1e-7 <= version <= high + abs(version) * 1e-7
+    ]
     text = _text(name, value, number)
     if claim.is_comparable and fitting and fitting[0] != value:
         text += f", or {_text(name, variant, number)} by its other definition"

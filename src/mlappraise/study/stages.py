@@ -27,7 +27,7 @@ class Stage(StrEnum):
     @property
     def stated_validation(self) -> Validation | None:
         """None for a word such as "test", which does not say what was done."""
-        return next((each for each in Validation if each.value == self.value), None)
+        return next((kind for kind in Validation if kind.value == self.value), None)
 
     @property
     def usual_validation(self) -> Validation:

@@ -34,22 +34,22 @@ def front_matter(
     heads: Sequence[str] = (),
 ) -> dict[str, str]:
     """`sizes` are the paragraphs' type sizes, and `heads` the running heads, where the format has them."""
-    opening = [each for each in paragraphs[:CANDIDATES] if (each.page or 1) <= 3]
+    opening = [paragraph for paragraph in paragraphs[:CANDIDATES] if (paragraph.page or 1) <= 3]
     position, title = _title(opening, sizes, stated_title)
     first_page = [
-        each.text
-        for each in paragraphs
-        if (each.page == 1 if each.page else each.section is Section.FRONT)
+        paragraph.text
+        for paragraph in paragraphs
+        if (paragraph.page == 1 if paragraph.page else paragraph.section is Section.FRONT)
         and (
-            each.section in (Section.FRONT, Section.BACK, Section.REFERENCES)
-            or len(each.text) < 300
-            or "©" in each.text
+            paragraph.section in (Section.FRONT, Section.BACK, Section.REFERENCES)
+            or len(paragraph.text) < 300
+            or "©" in paragraph.text
         )
     ]
     details = {
         "title": title,
         "authors": next(
-            filter(None, (_names(each.text) for each in opening[position + 1 : position + 6])), ""
+            filter(None, (_names(paragraph.text) for paragraph in opening[position + 1 : position + 6])), ""
         ),
         "year": _year(" ".join(first_page), " ".join(heads)),
         "doi": _doi([*heads, *first_page]) or _doi(_self_citations(paragraphs)),
@@ -59,7 +59,7 @@ def front_matter(
 
 def _title(paragraphs: list[Paragraph], sizes: Sequence[float], stated: str) -> tuple[int, str]:
     """By its label, else by the file's metadata, else by the largest type or the first place."""
-    texts = [each.text for each in paragraphs]
+    texts = [paragraph.text for paragraph in paragraphs]
     for position, text in enumerate(texts[:-1]):
         if label := _TITLE_LABEL.match(text):
             rest = text[label.end() :]
@@ -69,8 +69,8 @@ def _title(paragraphs: list[Paragraph], sizes: Sequence[float], stated: str) -> 
     candidates = [position for position, text in enumerate(texts) if _may_be_title(text)]
     if not candidates:
         return -1, ""
-    first_page = [each for each in candidates if paragraphs[each].page == paragraphs[candidates[0]].page]
-    position = max(first_page, key=lambda each: round(sizes[each])) if sizes else candidates[0]
+    first_page = [at for at in candidates if paragraphs[at].page == paragraphs[candidates[0]].page]
+    position = max(first_page, key=lambda at: round(sizes[at])) if sizes else candidates[0]
     following = texts[position + 1] if position + 1 < len(texts) else ""
     if sizes and _SUBTITLE.fullmatch(following) and 12 < sizes[position + 1] < sizes[position]:
         return position + 1, f"{_unmarked(texts[position]).rstrip(':')}: {_unmarked(following)}"
@@ -136,9 +136,11 @@ def _year(first_page: str, heads: str) -> str:
 
 def _self_citations(paragraphs: list[Paragraph]) -> list[str]:
     """Some journals give the DOI only at the end, under "Cite this article", or after the abstract."""
-    ending = " ".join(each.text for each in paragraphs[-CANDIDATES:])
+    ending = " ".join(paragraph.text for paragraph in paragraphs[-CANDIDATES:])
     return re.findall(r"(?:[Pp]lease cite as|[Cc]ite this article).{0,700}", ending)[:1] or [
-        each.text[-100:] for each in paragraphs if each.section is Section.ABSTRACT and each.page == 1
+        paragraph.text[-100:]
+        for paragraph in paragraphs
+        if paragraph.section is Section.ABSTRACT and paragraph.page == 1
     ]
 
 

@@ -61,7 +61,7 @@ def assign_sections(paragraphs: list[Paragraph], *, has_abstract: bool = True) -
             and _is_small_print(paragraph.text)
         ):
             paragraph.section = Section.BACK
-    prose = [each for each in paragraphs if each.section is Section.FRONT]
+    prose = [paragraph for paragraph in paragraphs if paragraph.section is Section.FRONT]
     abstract = _abstract(prose) if has_abstract else range(0)
     section = Section.FRONT
     for position, paragraph in enumerate(prose):
@@ -77,7 +77,7 @@ def assign_sections(paragraphs: list[Paragraph], *, has_abstract: bool = True) -
 
 def claim_unheaded_text(paragraphs: list[Paragraph]) -> None:
     """A letter or a supplement has no headings for methods and results, and all of it is its own work."""
-    if not any(each.section in (Section.METHODS, Section.RESULTS) for each in paragraphs):
+    if not any(paragraph.section in (Section.METHODS, Section.RESULTS) for paragraph in paragraphs):
         for paragraph in paragraphs:
             if paragraph.section is Section.INTRODUCTION:
                 paragraph.section = Section.RESULTS

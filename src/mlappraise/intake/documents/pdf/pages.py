@@ -261,7 +261,7 @@ def _longest_start(wanted: str, letters: str) -> int:
 def _table_cells(quote: str, text: str) -> list[Span]:
     """A table's quotation is put together from its headers and cells, so only its numbers are marked."""
     printed = [(match[0].replace("·", "."), match.start()) for match in _DECIMAL.finditer(text)]
-    places = {number: [at for each, at in printed if each == number] for number in _DECIMAL.findall(quote)}
+    places = {number: [at for own, at in printed if own == number] for number in _DECIMAL.findall(quote)}
     if not places or not all(places.values()):
         return []
 
