@@ -70,7 +70,9 @@ def test_a_saved_mail_gives_its_body_and_its_attachment(encoding, name):
     mail.set_content(f"Grüße\n{ANA}", cte=encoding)
     mail.add_alternative("<div>" + ANA.replace("\n", "<br>&nbsp;") + "</div>", subtype="html", cte=encoding)
     mail.add_attachment(BEN.encode(), "application", "octet-stream", filename="reply-ben.txt")
-    for raw in (mail.as_bytes(), mail.as_bytes().replace(b": base64", b": base64 ")):
+    clean = mail.as_bytes()
+    from_notepad = [clean.decode().encode(codec) for codec in ("utf-8-sig", "utf-16")]
+    for raw in (clean, clean.replace(b": base64", b": base64 "), b"\r\n" + clean, *from_notepad):
         replies = parse_replies([(name, raw)])
         assert (names(replies), replies.notes, replies.problems) == (["Ana Müller", "Ben"], [], [])
 

@@ -1,5 +1,6 @@
 """Undoing what typesetting did to the text, without touching a digit."""
 
+import html
 import re
 import unicodedata
 from collections import Counter
@@ -41,6 +42,7 @@ _TYPESET = re.compile(f"[{''.join(_PLAIN)}·∙⋅¼]")
 _RAISED_MARK = re.compile(r"(?:(?<=[\d%)])|(?<=[a-z]{4}))(?<!(?<![\d.])10)[⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠ]+")
 """A citation or footnote, but not the power in "R²", "kg/m²" or "10³"."""
 _UNMAPPED = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+_ABSURD_CODE = re.compile("&#[0-9]{100,};?")
 _NEIGHBOURS = 12
 
 
@@ -52,6 +54,11 @@ def tidy(text: str) -> str:
         return text.strip()
     text = " ".join(text.split())
     return text if text.isprintable() else _UNMAPPED.sub(UNREADABLE, text)
+
+
+def unescaped(text: str) -> str:
+    """`±` for `&plusmn;` and `&#177;`. `html.unescape` alone raises on a code of thousands of digits."""
+    return html.unescape(_ABSURD_CODE.sub(UNREADABLE, text)) if "&" in text else text
 
 
 def without_raised_marks(text: str) -> str:

@@ -28,7 +28,7 @@ def parse_html(text: str) -> Element:
         tags, end, rest = text.rpartition(">")
         builder.feed(tags + end + rest.replace("<", "&lt;"))
         builder.close()
-    except AssertionError as error:  # How html.parser refuses an unknown `<![`.
+    except (AssertionError, ValueError) as error:  # For an unknown `<![`, and for an absurd `&#…;`.
         raise InputError("The HTML is damaged.") from error
     root = builder.open[0]
     rules: dict[str, str] = {}

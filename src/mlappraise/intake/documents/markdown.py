@@ -1,12 +1,11 @@
 """Markdown's inline markup as plain text."""
 
-import html
 import re
 from collections.abc import Iterator
 
 from mlappraise.intake.documents.equations import tex_pieces
 from mlappraise.intake.documents.inline import LINE_BREAK, Lowered, Raised, joined, shifted
-from mlappraise.intake.typography import without_raised_marks
+from mlappraise.intake.typography import unescaped, without_raised_marks
 
 _MARKUP = re.compile(
     r"\\(?P<escaped>[^\w\s])"
@@ -28,7 +27,7 @@ def plain_text(markdown: str) -> str:
 def _pieces(text: str) -> Iterator[str]:
     end = 0
     for match in _MARKUP.finditer(text):
-        yield html.unescape(text[end : match.start()])
+        yield unescaped(text[end : match.start()])
         end = match.end()
         inside = match[match.lastgroup] if match.lastgroup else ""
         match match.lastgroup:
@@ -44,4 +43,4 @@ def _pieces(text: str) -> Iterator[str]:
                 yield LINE_BREAK
             case "link" | "stressed":
                 yield from _pieces(inside)
-    yield html.unescape(text[end:])
+    yield unescaped(text[end:])

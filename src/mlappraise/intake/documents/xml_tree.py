@@ -34,7 +34,8 @@ def parse_xml(content: bytes) -> Element:
     # Otherwise a named character is an error in a file that has lost its DOCTYPE.
     parser.parser.UseForeignDTD(True)
     try:
-        parser.feed(content)
+        # XML that was copied into a file may start with an empty line.
+        parser.feed(content.lstrip())
         root: Element = parser.close()
     except DefusedXmlException as error:
         cause = "The XML declares entities of its own, which are not safe to expand. Use the PDF instead."

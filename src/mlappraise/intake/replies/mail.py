@@ -1,12 +1,12 @@
 """The texts within a saved email."""
 
-import html
 import re
 from contextlib import suppress
 from email import message_from_bytes
 
 from mlappraise.base.errors import InputError
 from mlappraise.base.files import decode
+from mlappraise.intake.typography import unescaped
 
 
 def texts_in_mail(raw: bytes) -> list[str]:
@@ -20,12 +20,13 @@ def texts_in_mail(raw: bytes) -> list[str]:
         # With a space after its name, the library would leave the part encoded.
         if encoding := part["Content-Transfer-Encoding"]:
             part.replace_header("Content-Transfer-Encoding", str(encoding).strip())
-        is_text = part.get_content_maintype() == "text" or (part.get_filename() or "").endswith(".txt")
-        if is_text and isinstance(payload := part.get_payload(decode=True), bytes):
+        # Some mail programs label an attached text file as an application's.
+        may_be_text = part.get_content_maintype() in ("text", "application")
+        if may_be_text and isinstance(payload := part.get_payload(decode=True), bytes):
             # A code is ASCII, so the part's own character set does not matter.
             text = payload.decode("latin-1")
             with suppress(InputError):
                 text = decode(payload)
             is_html = part.get_content_subtype() == "html"
-            texts.append(html.unescape(re.sub(r"<[^<>]*>", " ", text)) if is_html else text)
+            texts.append(unescaped(re.sub(r"<[^<>]*>", " ", text)) if is_html else text)
     return texts

@@ -1,7 +1,7 @@
 """The one way in for reply files, pasted messages and the exports of online surveys."""
 
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
@@ -114,9 +114,10 @@ def _texts_with_codes(name: str, raw: bytes) -> list[str]:
     if name.lower().endswith(".xlsx"):
         return []
     # A code is ASCII, so a chat's export with stray bytes in it is still read.
-    text = decode(raw) if raw.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else raw.decode("latin-1")
+    raw = decode(raw).encode() if raw.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else raw.removeprefix(BOM_UTF8)
+    text = raw.decode("latin-1")
     is_mail = name.lower().endswith(".eml") or _MAIL_HEADER.search(text)
-    in_mail = list(filter(has_code, texts_in_mail(raw))) if is_mail else []
+    in_mail = list(filter(has_code, texts_in_mail(raw.lstrip()))) if is_mail else []
     return in_mail or list(filter(has_code, [text]))
 
 

@@ -1,6 +1,6 @@
 """A sheet's mapping as a file beside it, which names columns by their headers and never by their places."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -91,19 +91,18 @@ def choices_in(mapping: SheetMapping, tables: Sequence[Sheet]) -> tuple[list[Cho
     choices = [Choices() for _ in tables]
     notes = []
     scopes: list[tuple[WorksheetMapping, Sequence[int]]] = [(mapping, range(len(tables)))]
+    taken = set(map(str.lower, mapping.worksheets))
     for name, entry in mapping.worksheets.items():
-        if named := _worksheet_called(name, mapping, tables):
+        if named := _worksheet_called(name, entry, taken, tables):
             scopes.append((entry, named))
         elif entry.read is not False:
             notes.append(f'The mapping is for a worksheet "{name}", which this sheet does not have.')
     for entry, positions in scopes:
-        unmatched = dict(entry.columns)
+        unmatched = list(entry.columns)
         for position in positions:
-            columns = {}
-            for header, key in entry.columns.items():
-                if column := _column_called(header, tables[position]):
-                    columns[column] = key
-                    unmatched.pop(header, None)
+            found = _columns_called(entry.columns, tables[position])
+            columns = {column: entry.columns[header] for header, column in found.items()}
+            unmatched = [header for header in unmatched if header not in found]
             choices[position] |= Choices(columns, tuple(map(str.lower, entry.checklist)), entry.read)
         notes += [
             f'The mapping names a column "{name}", and no one column has that header.' for name in unmatched
@@ -111,24 +110,31 @@ def choices_in(mapping: SheetMapping, tables: Sequence[Sheet]) -> tuple[list[Cho
     return choices, notes
 
 
-def _worksheet_called(name: str, mapping: SheetMapping, tables: Sequence[Sheet]) -> list[int]:
+def _worksheet_called(
+    name: str, entry: WorksheetMapping, taken: set[str], tables: Sequence[Sheet]
+) -> list[int]:
     """Its position. A renamed worksheet is known as the only one with all its mapped columns."""
     named = [position for position, table in enumerate(tables) if table.name.lower() == name.lower()]
-    headers, taken = mapping.worksheets[name].columns, set(map(str.lower, mapping.worksheets))
-    if named or not headers:
+    if named or not entry.columns:
         return named
     fitting = [
         position
         for position, table in enumerate(tables)
-        if table.name.lower() not in taken and all(_column_called(header, table) for header in headers)
+        if table.name.lower() not in taken
+        and len(_columns_called(entry.columns, table)) == len(entry.columns)
     ]
     return fitting if len(fitting) == 1 else []
 
 
-def _column_called(header: str, table: Sheet) -> Column | None:
-    exact = [column for column, name in _headers(table).items() if name.lower() == header.lower()]
-    found = exact or [column for column in columns_headed(table, header) if column.name]
-    return found[0] if len(found) == 1 else None
+def _columns_called(headers: Collection[str], table: Sheet) -> dict[str, Column]:
+    """Of the headers that name just one column."""
+    exact = {name.lower(): [column] for column, name in _headers(table).items()} if headers else {}
+    found = {
+        header: exact.get(header.lower())
+        or [column for column in columns_headed(table, header) if column.name]
+        for header in headers
+    }
+    return {header: columns[0] for header, columns in found.items() if len(columns) == 1}
 
 
 def _headers(table: Sheet) -> dict[Column, str]:
