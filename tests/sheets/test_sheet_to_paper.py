@@ -8,6 +8,7 @@ import pytest
 
 from mlappraise.intake.sheets.saving import update_studies
 from mlappraise.intake.sheets.updating.planning import plan_import
+from mlappraise.intake.sheets.updating.same_study import same_names
 from mlappraise.intake.sheets.updating.summary import summary_of
 from mlappraise.study.reading import read_study
 from mlappraise.study.rows import rows_of
@@ -275,3 +276,33 @@ def test_rows_of_ratings_on_their_own_worksheet_are_no_models(tmp_path):
     assert {"assessment 1", "assessment 2"} <= cells
     assert not [cell for cell in cells if "risk_assess" in cell or "unnamed" in cell]
     assert "Data from 2 studies (2 results)" in "\n".join(paragraph.text for paragraph in word.paragraphs)
+
+
+@pytest.mark.parametrize(
+    ("ids", "others", "same"),
+    [
+        ("peng-2020", "peng-et-al-s01", {"peng-2020": "peng-et-al-s01"}),
+        ("van-der-berg", "van-der-berg-2019a", {"van-der-berg": "van-der-berg-2019a"}),
+        ("liu-2023 liu-2024", "liu-et-al-2024-s05", {"liu-2024": "liu-et-al-2024-s05"}),
+        ("liu-2023 liu-2024", "liu", {}),
+        ("liu", "liu-2023 liu-2024", {}),
+        ("liu-2023", "liu-2024 li-2023 liu-2023-icu", {}),
+        ("study-1", "study-2", {}),
+    ],
+)
+def test_names_in_two_sheets_are_one_paper_only_where_no_other_could_be_meant(ids, others, same):
+    assert same_names(ids.split(), others.split()) == same
+
+
+def test_a_column_that_may_count_the_people_is_asked_about_while_none_does(imported):
+    sheet = "Study,N analysed (cases),Number of patients with sepsis,No. of sites,AUC\nLi 2020,162,40,3,0.7\n"
+    assert [use.letter for use in imported(sheet).columns if use.why_not] == ["B", "C"]
+    assert [use.letter for use in imported(sheet, {"B": "n"}).columns if use.why_not] == ["C"]
+    assert not imported(sheet, {"B": "n", "C": "events"}).notes
+
+
+def test_a_year_in_the_name_can_be_filtered_by_and_those_left_out_share_a_line(folder, tmp_path):
+    studies = folder("Study,N,Events,AUC\n" + "".join(f"Li {2010 + n},20{n},40,0.7{n}\n" for n in range(9)))
+    done = run("export", studies, "--to", "metamisc", "--where", "year>=2016", "-o", tmp_path / "aucs.csv")
+    assert len((tmp_path / "aucs.csv").read_text("utf-8").splitlines()) == 1 + 3
+    assert (done.stdout + done.stderr).count("Left out") == 1

@@ -8,6 +8,7 @@ from web.test_accessibility import AXE, findings
 
 from mlappraise.intake.sheets.importing import import_sheet
 from mlappraise.study.reading import read_study
+from mlappraise.synthesis.labels import name_of
 
 SHEET = """Study,Area,Lower,Top,N
 Li 2020,0.71,0.65,0.77,100
@@ -160,3 +161,31 @@ def test_only_the_changes_that_were_shown_are_confirmed(server, folder):
     for into in ("sheet", "../elsewhere"):
         assert "nothing was saved" in server.form(address, **fields | {"into": into}).text
     assert "0.71" in (folder / "sheet/li-2020.yaml").read_text()
+
+
+DOMAINS = "Study,PROBAST participants,PROBAST predictors,PROBAST outcome,PROBAST analysis\n"
+RATED = DOMAINS + "Li et al. (S01),low,low,low,high\nWu,low,low,low,low\nAbe,low,unclear,low,low\n"
+
+
+@pytest.mark.parametrize("step", [1, -1], ids=["results first", "ratings first"])
+def test_ratings_in_a_file_of_their_own_join_the_results_and_are_listed(page, server, folder, step):
+    for sheet in [("results.csv", RESULTS), ("bias.csv", RATED)][::step] * 2:
+        drop(page, server, sheet)
+        confirm(page)
+    joined = [read_study(folder / name) for name in studies(folder)]
+    assert [(name_of(study), len(study.results), list(study.judgements)) for study in joined] == [
+        (name, 1, ["probast"]) for name in ("Abe 2001", "Li 2020", "Wu 2019")
+    ]
+    page.get_by_role("button", name="Risk of bias").click()
+    risks = page.locator("#studies tbody td:nth-of-type(3)").all_inner_texts()
+    assert [re.sub(r"^\W+", "", risk) for risk in risks] == ["High risk", "Unclear", "Low risk"]
+
+
+def test_two_reviews_that_each_have_a_li_2020_are_counted_apart(page, server, folder):
+    other = "Study,N,AUC\nLi 2020,50,0.9\nDiaz 2015,60,0.7\nEze 2016,70,0.8\n"
+    for sheet in (("falls.csv", RESULTS), ("sepsis.csv", other), ("sepsis.csv", other)):
+        drop(page, server, sheet)
+        confirm(page)
+    page.get_by_role("button", name="Show all").click()
+    assert page.locator(".list-head h2").inner_text() == "6 studies"
+    assert page.get_by_role("link", name="Li 2020", exact=True).count() == 2

@@ -18,7 +18,7 @@ from mlappraise.study.row_marks import without_row_mark
 from mlappraise.study.rows import Row, row_of, rows_of
 from mlappraise.study.schema import Study
 from mlappraise.study.stages import whole_stage
-from mlappraise.synthesis.labels import alphabetical, name_of
+from mlappraise.synthesis.labels import alphabetical, name_of, year_of
 
 _UNKNOWN = frozenset({"", "-", "–", "?", "na", "n/a", "nr", "not reported", "unknown"})
 
@@ -48,7 +48,7 @@ FACTS: dict[str, Callable[[Study, Row], object]] = {
     "reference_standard": lambda study, _: study.reference_standard.description,
     "distilled_sample": lambda study, _: study.design.distilled_sample,
     "shared_method": lambda study, _: study.design.shared_method,
-    "year": lambda study, _: study.year,
+    "year": lambda study, _: study.year or year_of(None, name_of(study)),
     "n": lambda _, row: counts_in(row)[0],
     "events": lambda _, row: counts_in(row)[1],
     "predictors": lambda _, row: row.model.predictors,

@@ -1,5 +1,6 @@
 """The folder's studies, and the way back to the last one worked on."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -10,12 +11,14 @@ from flask.typing import ResponseReturnValue
 from mlappraise.appraisal.judgements import Numbers, Verdict
 from mlappraise.base.errors import InputError
 from mlappraise.base.yaml_tree import parse_tree
+from mlappraise.checklist.ratings import Rating
 from mlappraise.intake.documents.reading import MANUSCRIPT_SUFFIXES
 from mlappraise.intake.grids.reading import SHEET_SUFFIXES
+from mlappraise.synthesis.batch.ratings import gravity
 from mlappraise.synthesis.batch.running import ScoredFile
 from mlappraise.web.dropping import EXAMPLES
 from mlappraise.web.listed_imports import listed_imports
-from mlappraise.web.papers import likely_homes, paper_with, papers_of
+from mlappraise.web.papers import ListedPaper, likely_homes, paper_with, papers_of
 from mlappraise.web.removal import removals
 from mlappraise.web.selections import listed_names
 from mlappraise.web.workspace import address_of, render_page, workspace
@@ -53,6 +56,7 @@ def home() -> str:
         files=files,
         names=listed_names(outcome for outcome in outcomes if isinstance(outcome, ScoredFile)),
         ranks=_RANKS,
+        risks=_risk_ranks(papers),
         homes=likely_homes(papers),
         unreadable=[found for found in outcomes if not isinstance(found, ScoredFile) and found.is_fault],
         imports=listed_imports(folder, set(files.values())),
@@ -61,6 +65,16 @@ def home() -> str:
         sheets=_sheets_in(folder.root),
         examples=_example_titles(),
     )
+
+
+def _risk_ranks(papers: Sequence[ListedPaper]) -> dict[Rating | None, int]:
+    """For sorting, the worst first. Empty unless most have a risk of bias and no verdict, as in a review."""
+    leads = [paper.lead.digest for paper in papers]
+    if 2 * sum(bool(line.risk) and line.verdict is Verdict.INCOMPLETE for line in leads) <= len(leads):
+        return {}
+    risks = {rating.digest.risk for paper in papers for rating in paper.ratings}
+    ordered = [*sorted(filter(None, risks), key=gravity, reverse=True), None]
+    return {risk: rank for rank, risk in enumerate(ordered)}
 
 
 def _sheets_in(folder: Path) -> list[str]:

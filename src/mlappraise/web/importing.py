@@ -19,7 +19,7 @@ from mlappraise.intake.sheets.updating.planning import FolderPlan, earlier_choic
 from mlappraise.intake.sheets.updating.summary import summary_of
 from mlappraise.intake.sheets.worksheets import plan_worksheets
 from mlappraise.web.import_form import choices_from, layout_of, worksheet_form
-from mlappraise.web.import_targets import earlier_folder, targets_for
+from mlappraise.web.import_targets import earlier_folder, namesakes_elsewhere, targets_for
 from mlappraise.web.workspace import render_page, workspace
 
 _OUTDATED = "The sheet or the studies changed while this page was open, so nothing was saved. Look again."
@@ -44,7 +44,7 @@ def import_page() -> ResponseReturnValue:
     with folder.writing:
         targets = targets_for(folder, sheet, imported.studies) if imported else []
         target = next((found for found in targets if found.name == form.get("into")), None)
-        plan = imported and plan_import(imported, (target or targets[0]).path)
+        plan = imported and _planned(imported, (target or targets[0]).path)
         if imported and plan and "confirm" in request.form:
             is_as_shown = target and (target.kind == "new" or form["plan"] == plan.digest)
             if is_as_shown or (target and not plan.changes_files and not _is_overruling(plan)):
@@ -53,7 +53,7 @@ def import_page() -> ResponseReturnValue:
                 )
                 if not problems:
                     return redirect(_next_address(plan.folder), 303)
-                plan = plan_import(imported, plan.folder)
+                plan = _planned(imported, plan.folder)
             else:
                 problems = [_OUTDATED]
     records = imported.records if imported else []
@@ -73,6 +73,10 @@ def import_page() -> ResponseReturnValue:
         waiting=request.args.getlist("then"),
         onward=_next_address(None),
     )
+
+
+def _planned(imported: Imported, into: Path) -> FolderPlan:
+    return plan_import(imported, into, taken=namesakes_elsewhere(workspace().folder, into, imported.studies))
 
 
 def _saved(sheet: SheetFile) -> SavedChoices:

@@ -6,11 +6,15 @@ from typing import NamedTuple
 
 from mlappraise.appraisal.appraise import Appraisal
 from mlappraise.appraisal.judgements import Numbers, Verdict
+from mlappraise.checklist.ratings import Rating
+from mlappraise.checklist.schema import CORE
 from mlappraise.guide.paper import UNTOUCHED_KEYS
 from mlappraise.intake.revisions import drafted_fact
 from mlappraise.settings import Settings
 from mlappraise.study.disputed import Consensus
+from mlappraise.synthesis.batch.ratings import leading_plot, lights_of
 from mlappraise.synthesis.batch.running import ScoredFile, Unscored, appraise_many
+from mlappraise.synthesis.batch.strips import RISK_OF_BIAS, checklists_used, strips_of
 from mlappraise.synthesis.labels import is_called, name_of, year_of
 from mlappraise.synthesis.same_paper import citations_of, was_made_from
 from mlappraise.synthesis.standing import votes_digest
@@ -43,6 +47,8 @@ class ListedStudy(NamedTuple):
     consensus: Consensus | None
     checklists: frozenset[str]
     citations: frozenset[str]
+    risk: Rating | None
+    """The worst overall risk of bias, of a study that was rated with another checklist than the core one."""
 
     @property
     def has_leader(self) -> bool:
@@ -84,7 +90,16 @@ def line_of(appraisal: Appraisal) -> ListedStudy:
         study.consensus,
         frozenset(assessment.checklist.id for assessment in assessments),
         citations_of(study),
+        _risk_of_bias(appraisal),
     )
+
+
+def _risk_of_bias(appraisal: Appraisal) -> Rating | None:
+    if not set(checklists_used(appraisal.study)) - {CORE}:
+        return None
+    plot = leading_plot(lights_of([strips_of(appraisal)], {0: 0}))
+    columns = [at for at, aspect in plot.overall_columns.items() if aspect == RISK_OF_BIAS] if plot else []
+    return plot.of_paper(0).ratings[columns[0]] if plot and columns else None
 
 
 class Listing:

@@ -53,7 +53,8 @@ function showTicks() {
   keep({ ticked: ticked.map((box) => box.value) });
   if (!byId("together")) return;
   byId("together").elements.files.value = namesOf(ticked.length ? ticked : shown);
-  byId("chosen").textContent = ticked.length ? `The ${ticked.length} that you ticked${aside}.` : `All ${shown.length} listed, or those you tick.`;
+  const listed = papers.filter((paper) => !paper.hidden).length;
+  byId("chosen").textContent = ticked.length ? `The ${ticked.length} that you ticked${aside}.` : `All ${listed} listed, or those you tick.`;
 }
 
 /** What a paper sorts by: its consensus, or else its first rating. Empty where that is hidden or unknown. */

@@ -38,6 +38,9 @@ _DESCRIBES = re.compile(
     r"|special(?:ty|ity)|modality|journal|language|category|type|group|sex|funding|notes?|comments?)\b"
 )
 """Headers whose cells many studies share."""
+_COUNTS_PEOPLE = re.compile(
+    r"(?:n|no|number|total)\b.*\b(?:analy[sz]ed|included|patients|participants|subjects|people|cases|events)\b"
+)
 
 
 @dataclass
@@ -95,6 +98,7 @@ def plan_columns(table: Sheet, mapped: Mapping[Column, str], taken: Collection[C
     _drop_misleading(plan)
     _settle_rivals(plan)
     _drop_orphans(plan)
+    _ask_about_counts(plan, taken)
     if not plan.has_names:
         _name_by_first_column(plan, taken)
     return plan
@@ -310,6 +314,17 @@ def _drop_orphans(plan: Plan) -> None:
         if meaning.part and meaning._replace(part="") not in present:
             del plan.meanings[column]
             plan.doubts[column] = f"No column is read as its estimate: {in_words(meaning._replace(part=''))}."
+
+
+def _ask_about_counts(plan: Plan, taken: Collection[Column]) -> None:
+    """Scores without a sample size cannot be checked, so a column that may hold it is not passed over."""
+    keys = {meaning.key for meaning in plan.meanings.values()}
+    if keys.isdisjoint({*METRICS, "value"}) or "tp" in keys or len(keys & {"n", "events", "non_events"}) > 1:
+        return
+    used = {*plan.meanings, *plan.doubts, *plan.mapped, *taken}
+    for column in (column for column in plan.table.columns if column not in used and plan.cells(column)):
+        if _COUNTS_PEOPLE.match(words_of(column.name)) and plan.share(column, read_whole_number) > 0.5:
+            plan.doubts[column] = "It may hold the number scored, or the number with the outcome."
 
 
 def _could_be_names(column: Column, cells: list[str]) -> bool:

@@ -14,7 +14,7 @@ from mlappraise.synthesis.labels import about
 from mlappraise.synthesis.pooling.inputs import Effect, Input, Measure, SeSource, TableInput
 from mlappraise.synthesis.pooling.measures import AUC, TABLE
 from mlappraise.synthesis.pooling.members import Member
-from mlappraise.synthesis.pooling.selection import DEFAULT_OPTIONS, Options
+from mlappraise.synthesis.pooling.selection import DEFAULT_OPTIONS, Options, reason_lines
 from mlappraise.synthesis.pooling.study_set import (
     StudySet,
     read_studies,
@@ -101,7 +101,7 @@ def for_metamisc(paths: Sequence[Path], options: Options = DEFAULT_OPTIONS) -> E
 
 def _chosen(studies: StudySet, measure: Measure[Input], what: str) -> tuple[Export, list[Member[Input]]]:
     selection = select(studies, measure)
-    notes = [f"Left out {study}: {reason}" for study, reason in selection.left_out] + selection.notes
+    notes = [f"Left out {line}" for line in reason_lines(selection.left_out)] + selection.notes
     problems = list(map(str, studies.errors))
     if not selection.members:
         raise InputError(f"No study has {what}.", *problems, *notes)

@@ -10,7 +10,7 @@ from mlappraise.base.prose import counted
 from mlappraise.checklist.options import Level
 from mlappraise.checklist.ratings import UNANSWERED, Rating
 from mlappraise.checklist.schema import CORE
-from mlappraise.synthesis.batch.strips import OVERALL, Heading, Strip
+from mlappraise.synthesis.batch.strips import OVERALL, RISK_OF_BIAS, Heading, Strip
 
 RATERS_DIFFER = Rating("raters-differ", "Raters differ", Level.NONE)
 GRAVEST_WORDS = ("critical", "very-high")
@@ -180,7 +180,7 @@ def leading_plot(plots: Sequence[Lights]) -> Lights | None:
 
     def claim(plot: Lights) -> tuple[bool, bool, int]:
         has_overall = any(heading.is_overall for heading in plot.headings)
-        return plot.headings[0].aspect == "Risk of bias", has_overall, len(plot.by_paper())
+        return plot.headings[0].aspect == RISK_OF_BIAS, has_overall, len(plot.by_paper())
 
     chosen = [plot.as_assessed() for plot in plots if plot.checklist != CORE and not plot.is_blank]
     return max(chosen, key=claim, default=None)

@@ -15,7 +15,7 @@ from mlappraise.study.opinions import Judgement
 from mlappraise.study.schema import Study
 from mlappraise.synthesis.model_names import ModelName, model_names
 
-APPLICABILITY = "Applicability"
+RISK_OF_BIAS, APPLICABILITY = "Risk of bias", "Applicability"
 OVERALL = "Overall"
 
 _TOOL_TITLES = {"rob-2": "RoB 2", "ratings": "Other ratings"}

@@ -1,6 +1,6 @@
 """What importing a sheet into a folder would do to each file. Nothing is written here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import chain, count
@@ -15,11 +15,12 @@ from mlappraise.base.yaml_text import as_text, document
 from mlappraise.intake.sheets.fingerprint import Fingerprint
 from mlappraise.intake.sheets.importing import Imported
 from mlappraise.intake.sheets.mapping import Choices
+from mlappraise.intake.sheets.records import YEAR
 from mlappraise.intake.sheets.saved_mapping import SavedChoices, SheetMapping, choices_in, mapping_values
 from mlappraise.intake.sheets.sheet_file import SheetFile
 from mlappraise.intake.sheets.updating.merging import Difference, Merge
 from mlappraise.intake.sheets.updating.record import ImportedStudy, Source, sources_in
-from mlappraise.intake.sheets.updating.same_study import Traits, is_another_paper, same_studies
+from mlappraise.intake.sheets.updating.same_study import Traits, is_another_paper, same_names, same_studies
 from mlappraise.intake.sheets.updating.values import Values
 from mlappraise.study.editing import StudyFile
 from mlappraise.study.schema import STUDY_SUFFIXES, Study
@@ -132,8 +133,13 @@ def earlier_choices(sheet: SheetFile, folder: Path, saved: SavedChoices) -> list
     return choices
 
 
-def plan_import(imported: Imported, folder: Path, *, is_correction: bool = False) -> FolderPlan:
-    """Where a paper has several raters, each gets a folder, as `compare` takes them."""
+def plan_import(
+    imported: Imported, folder: Path, *, is_correction: bool = False, taken: Collection[str] = ()
+) -> FolderPlan:
+    """Where a paper has several raters, each gets a folder, as `compare` takes them.
+
+    `taken` are the ids of other papers, in folders that are listed together with this one.
+    """
     if folder.is_file() or folder.suffix.lower() in STUDY_SUFFIXES:
         raise InputError("The output must be a folder: each study gets a file in it.", source=folder)
     sheet, sources = imported.sheet, sources_in(folder)
@@ -159,7 +165,7 @@ def plan_import(imported: Imported, folder: Path, *, is_correction: bool = False
     for position, (study, values) in enumerate(zip(imported.studies, imported.values, strict=True)):
         path, id = paths.get(position), study.id
         if path is None:
-            path, id = _free_place(study, folder, subfolders[position], claimed, files)
+            path, id = _free_place(study, folder, subfolders[position], claimed, files, taken)
             claimed.add(path)
         one = StudyPlan(
             Action.ADD, path, name_of(study), as_text(values) | {"id": id}, study.id, recorded.get(path)
@@ -229,7 +235,7 @@ def _subfolders(studies: list[Study]) -> list[str]:
 
 
 def _free_place(
-    study: Study, folder: Path, subfolder: str, claimed: set[Path], files: _Files
+    study: Study, folder: Path, subfolder: str, claimed: set[Path], files: _Files, taken: Collection[str]
 ) -> tuple[Path, str]:
     """A new study's file and id. A file that is there, and is plainly another's, makes it take the next."""
     for id in chain([study.id], (f"{study.id}-{number}" for number in count(2))):
@@ -237,11 +243,11 @@ def _free_place(
         other = files.open(path) if path in files.paths else None
         other_rater = isinstance(other, StudyFile) and other.study.rater
         if study.rater and other_rater and slug(other_rater) != slug(study.rater) and not subfolder:
-            return _free_place(study, folder, FileNames().new(study.rater), claimed, files)
+            return _free_place(study, folder, FileNames().new(study.rater), claimed, files, taken)
         is_namesake = isinstance(other, StudyFile) and is_another_paper(
             Traits(other.tree), Traits(study.model_dump(include={"title", "doi"}))
         )
-        if path not in claimed and not is_namesake:
+        if path not in claimed and not is_namesake and id not in taken:
             break
     return path, id
 
@@ -255,10 +261,20 @@ def _compared(plan: StudyPlan, files: _Files, is_of_other_sheet: bool) -> StudyP
         plan.action, plan.problem = Action.UNREADABLE, str(file.problems[0])
     else:
         plan.action, plan.file, plan.values = Action.MERGE, file, values | {"id": file.study.id}
+        title, in_file = plan.values["title"], file.study.title
+        if is_of_other_sheet and _is_short_for(title, name_of(file.study)):
+            plan.values["title"], plan.name = in_file, name_of(file.study)
         if file.text != document(plan.values):
-            imported = earlier.values if earlier else {} if is_of_other_sheet else None
+            # A value that counts as imported gives way to the sheet's.
+            replaced = {"title": in_file} if _is_short_for(in_file, plan.name) else {}
+            imported = earlier.values if earlier else replaced if is_of_other_sheet else None
             plan.merge = Merge(imported, earlier.names if earlier else {}, plan.values, file.tree)
     return plan
+
+
+def _is_short_for(title: str, name: str) -> bool:
+    """Whether one sheet's title, such as `Peng et al.`, says no more than another's name, `Peng 2020`."""
+    return bool(YEAR.search(name) and same_names([slug(title)], [slug(name)]))
 
 
 def _left_over(path: Path, earlier: ImportedStudy, files: _Files, is_of_other_sheet: bool) -> StudyPlan:

@@ -1,7 +1,8 @@
 """Which of a sheet's studies is which of a folder's, though rows were sorted or a name was corrected."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
 from difflib import SequenceMatcher
 from functools import cached_property
 from typing import TypeVar
@@ -14,6 +15,9 @@ from mlappraise.synthesis.labels import LONGEST_TITLE_AS_NAME
 
 MOST_COMPARED = 250_000
 """Pairs of studies, in the search for renamed ones."""
+
+_CITED = re.compile(r"([^0-9]+?)(?:-et-al)?(?:-([0-9]{4}[a-z]?)(?:-[0-9])?)?(?:-[a-z]{1,2}[0-9]{1,3})?")
+"""An id's author and year, without the code of `peng-et-al-s01`."""
 
 Key = TypeVar("Key")
 
@@ -55,7 +59,36 @@ def same_studies(
     taken = set(pairs.values())
     gone = {key: old for key, old in known.items() if key not in pairs}
     arrived = {position: new for position, new in sheet.items() if position not in taken}
-    return pairs | best_pairs(_renamings(gone, arrived, is_recorded))
+    pairs |= best_pairs(_renamings(gone, arrived, is_recorded))
+    if is_recorded:
+        return pairs
+    named = same_names({old.id for old in known.values()}, {new.id for new in sheet.values()})
+    taken = set(pairs.values())
+    free = {(new.id, new.rater): position for position, new in sheet.items() if position not in taken}
+    for key, old in known.items():
+        at = None if key in pairs else free.pop((named.get(old.id, ""), old.rater), None)
+        if at is not None and not is_another_paper(old, sheet[at]):
+            pairs[key] = at
+    return pairs
+
+
+def same_names(ids: Collection[str], others: Collection[str]) -> dict[str, str]:
+    """For each id, the other that can only mean the same paper: `peng-et-al` for `peng-2020`.
+
+    A review's results and ratings are often in two files, of which one gives no years.
+    """
+    by_author: dict[str, list[tuple[str, str | None]]] = {}
+    for other in others:
+        if cited := _CITED.fullmatch(other):
+            by_author.setdefault(cited[1], []).append((other, cited[2]))
+    fitting = {
+        id: [other for other, year in by_author.get(cited[1], ()) if cited[2] in (year, None) or not year]
+        for id in ids
+        if (cited := _CITED.fullmatch(id))
+    }
+    claims = Counter(other for found in fitting.values() for other in found)
+    sure = {id: found[0] for id, found in fitting.items() if len(found) == 1 and claims[found[0]] == 1}
+    return sure | {id: id for id in ids if id in others}
 
 
 def _family(id: str, ids: set[str]) -> str:
