@@ -1,5 +1,6 @@
 // The bar above every page: where the work is kept, and the ways to move, copy or remove it.
 
+import { forgetAddresses } from "./addresses.js";
 import { chosenFolder, eraseDatabase, exclusively, forgetFolder, moveInto } from "./stores.js";
 import { byId, closePage, go, goToAddress, hasUnsavedWork, tell } from "./tab.js";
 
@@ -27,6 +28,7 @@ export async function showPlace() {
 export function startAfresh() {
   closePage();
   sessionStorage.clear();
+  forgetAddresses();
   history.replaceState(null, "", location.pathname);
   location.reload();
 }

@@ -1,5 +1,6 @@
-// Going from page to page. The page's address is the fragment of the tab's, so Back, reload and bookmarks work.
+// Going from page to page. The tab's fragment stands for the page's address, so Back, reload and bookmarks work.
 
+import { fragmentFor, urlFor } from "./addresses.js";
 import { Page, pageAt } from "./pages.js";
 import { HOME, serve } from "./server.js";
 
@@ -11,7 +12,6 @@ let latest = null;
 const answers = new Map();
 
 const tab = { go, record, openAnother, fetch: fetchOrPrint };
-const fragmentFor = (url) => `#${url.href.slice(HOME.length)}`;
 
 export function tell(text) {
   byId("notice-text").textContent = text;
@@ -90,7 +90,7 @@ export function closePage() {
 
 /** Shows the page that the tab's address names. */
 export function goToAddress() {
-  const [url, entry] = [new URL(HOME + location.hash.slice(1)), history.state];
+  const [url, entry] = [urlFor(location.hash), history.state];
   if (shown && entry?.id === shown.id) {
     latest = null;
     byId("working").hidden = true;

@@ -110,6 +110,18 @@ def test_two_tabs_keep_each_others_work_until_everything_is_removed(window):
         assert tab.shell.evaluate(COUNT_HELD) == 0
 
 
+def test_the_browsers_history_names_no_file_and_still_leads_back(window):
+    at_letter(window)
+    step = window.page.locator("h1").inner_text()
+    window.page.get_by_role("link", name="All studies").click()
+    expect(window.page.locator("h1")).to_have_text("Your studies")
+    window.shell.go_back()
+    expect(window.page.locator("h1")).to_have_text(step)
+    visits = window.shell.context.new_cdp_session(window.shell).send("Page.getNavigationHistory")["entries"]
+    assert len(visits) > 3
+    assert [visit for visit in visits if "invented" in str(visit).lower()] == []
+
+
 def test_the_download_of_everything_goes_into_either_edition(launch, server, folder, tmp_path):
     with launch() as context:
         window = Window(context)
