@@ -120,7 +120,7 @@ def test_a_main_flaw_that_nobody_was_asked_about_is_put_to_the_club(tmp_path, le
     assert "Timing for cases and controls" in record(tmp_path)
 
 
-@pytest.mark.parametrize("command", ["report", "check"])
+@pytest.mark.parametrize("command", ["report", "check", "letter"])
 def test_every_command_on_the_consensus_has_the_correction(tmp_path, leader, agreed, command):
     StudyFile.open(leader).save({("results", 0, "auc"): "0.97"})
     done = run(command, "agreed.yaml", cwd=tmp_path)

@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 import typer
 
-from mlappraise.appraisal.opening import appraise_file
 from mlappraise.base.errors import suggest
 from mlappraise.cli.app import command_line
+from mlappraise.cli.opening import appraise_up_to_date
 from mlappraise.cli.options import (
     ChecklistOption,
     ForceOption,
@@ -44,7 +44,7 @@ def letter(
     settings: SettingsOption = None,
 ) -> None:
     """Write numbered comments to the authors, worst first. The recommendation stays yours."""
-    appraisal = appraise_file(file, checklist, read_settings(settings))
+    appraisal = appraise_up_to_date(file, checklist, read_settings(settings))
     blocks = (to_editor if editor else to_authors)(appraisal)
     arranged = arranged_letter(appraisal)
     if output:
