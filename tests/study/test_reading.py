@@ -146,6 +146,18 @@ def test_the_short_name_is_surname_and_year(authors):
     assert study_from(f"authors: {authors}\nyear: 2020").short_name == "van Dam 2020"
 
 
+@pytest.mark.parametrize(
+    ("authors", "name"),
+    [
+        ("ANNA LOE, SUSAN MURRAY, CHEN WU", "Loe"),
+        ("A. B. SMITH, C. WU", "Smith"),
+        ("LOE AB, MURRAY S", "LOE"),
+    ],
+)
+def test_a_short_surname_in_capitals_is_not_taken_for_initials(authors, name):
+    assert study_from(f"authors: {authors}\nyear: 2020").short_name == f"{name} 2020"
+
+
 def test_an_oversized_file_is_refused(tmp_path):
     (tmp_path / "big.yaml").write_text("title: " + "x" * 5_000_000)
     with pytest.raises(InputError, match="limit of 5 MB"):
