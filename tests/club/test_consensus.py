@@ -188,6 +188,17 @@ def test_the_record_has_the_closing_words_the_verdict_and_the_votes(started):
     assert "Cleo" not in page
 
 
+def test_the_record_shows_the_answer_that_a_reopened_point_still_has(started, reply):
+    reply("Dev", {LEAK: "yes"})
+    walk = walk_of(started)
+    walk.answer(walk.current, "yes")
+    start(started, "--update")
+    run("record", "agreed.yaml", cwd=started)
+    rows = (started / "agreed-record.html").read_text(encoding="utf-8").split("<tr>")
+    [row] = (row for row in rows if "SMOTE" in row)
+    assert ("No<" in row, ">open<" in row, "Still open" in row) == (True, True, False)
+
+
 def test_only_a_consensus_has_a_record(leader):
     before = leader.read_text()
     done = run("record", leader, "--conclusion", "Words")

@@ -175,3 +175,8 @@ def test_a_lone_reply_needs_no_word_on_its_checklist(tmp_path, reply):
     assert any(item.question in slide for slide in slides(tmp_path))
     done = run("compare", "replies", "--study", "leader.yaml", cwd=tmp_path)
     assert "The replies answer PROBAST" in done.stdout
+
+
+def test_a_paper_with_only_an_auc_gets_no_slide_on_a_thousand_people(members, leader):
+    StudyFile.open(leader).save({("results",): [{"model": "forest", "auc": "0.84", "sample": "all"}]})
+    assert [text for text in slides(members) if "1,000 people" in text] == []

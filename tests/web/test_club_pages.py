@@ -39,7 +39,9 @@ def test_a_flaw_without_votes_can_be_settled(server, folder, leader):
 def test_a_form_can_ask_a_checklist_that_the_study_does_not_use(server, leader):
     before = leader.read_text("utf-8")
     assert '<option value="probast">' in server.get("club", file="leader.yaml").text
-    assert "Probably yes" in server.get("club-form.html", file="leader.yaml", asked="probast").text
+    form = server.get("club-form.html", file="leader.yaml", asked="probast")
+    assert "Probably yes" in form.text
+    assert "-probast-form.html" in form.headers["Content-Disposition"]
     assert server.get("club-form.html", file="leader.yaml", asked="leader.yaml").status == 422
     assert leader.read_text("utf-8") == before
 

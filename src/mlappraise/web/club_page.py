@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from mlappraise.appraisal.opening import appraise_file
 from mlappraise.base.errors import InputError
 from mlappraise.checklist.loading import built_in_ids, checklists_for, load_checklist
+from mlappraise.checklist.schema import CORE
 from mlappraise.study.editing import StudyFile
 from mlappraise.study.schema import STUDY_SUFFIXES
 from mlappraise.synthesis.reply_fit import Other
@@ -84,7 +85,8 @@ def pack(page: str, kind: str) -> Response:
         raise InputError("Add this checklist to your own appraisal first.")
     render = form_html if page == "form" else key_html
     html = render(appraisal, checklist=appraisal.assessments[id].checklist, quick=extent == "quick")
-    return document_response(html, stem_for(appraisal.study, page), kind)
+    # Two checklists' forms must not be mistaken for each other among the downloads.
+    return document_response(html, stem_for(appraisal.study, page if id == CORE else f"{id}-{page}"), kind)
 
 
 @routes.post("/club-replies")

@@ -123,11 +123,14 @@ def _answers(appraisal: Appraisal, meeting: Consensus) -> list[RecordedAnswer]:
 
 def _answer(assessment: Assessment, state: ItemState, tally: dict[str, int], is_open: bool) -> RecordedAnswer:
     question = state.item.question if assessment.key == CORE else f"{assessment.title}: {state.item.question}"
+    # A point that a late vote opened again keeps its answer meanwhile, and the judgements rest on that.
+    is_blank = is_open and (not state.option or bool(state.derived_from))
+    votes = f"{tally.get(state.answer or '', 0)} of {sum(tally.values())}" if tally else ""
     return RecordedAnswer(
         fitted(question, _QUESTION_WIDTH, _SMALL_SIZE, max_lines=3),
-        Level.NONE if is_open else state.level,
-        shorten("Still open" if is_open else state.label, _LABEL_WIDTH, _SMALL_SIZE),
-        f"{tally.get(state.answer or '', 0)} of {sum(tally.values())}" if tally and not is_open else "",
+        Level.NONE if is_blank else state.level,
+        shorten("Still open" if is_blank else state.label, _LABEL_WIDTH, _SMALL_SIZE),
+        "" if is_blank else "open" if is_open else votes,
         is_open or state.outcome in SHORTFALLS,
     )
 

@@ -141,9 +141,6 @@ def _flag_row(flag: Flag, appraisal: Appraisal, more: int = 0) -> Row:
 def _in_practice(appraisal: Appraisal) -> Iterator[Slide]:
     clinic, heading = clinic_section(appraisal), f"What it means for {PEOPLE:,} people"
     if not clinic.row:
-        reason = Text(Style.TEXT, f"It needs {clinic.needs}.")
-        rows = [wide(Text(Style.LEAD, "This cannot be worked out for this paper."), reason)]
-        yield from slides_for(heading, rows if appraisal.rows else [])
         return
     sensitivity, specificity = clinic.rates
     basis = f"{sentence(clinic.row.name_in_paper)}: sensitivity {sensitivity}, specificity {specificity}."
