@@ -11,8 +11,8 @@ from mlappraise.rules.screening.shares import (
     denominators,
     division,
     exact_share,
-    first_few,
     is_trivial,
+    listed_cases,
     slip_in,
 )
 from mlappraise.study.places import Source
@@ -114,7 +114,7 @@ def _finding(repeats: list[list[Fraction]], are_trivial: bool, ask: str) -> Find
     return Finding(
         Severity.CONCERN,
         Consequence.TRIVIAL if are_trivial else min(fraction.consequence for fraction in everywhere),
-        f"{first_few(cases)}. {'' if are_trivial and len(distinct) == 1 else _cause(distinct)}".strip(),
+        f"{listed_cases(cases)}. {'' if are_trivial and len(distinct) == 1 else _cause(distinct)}".strip(),
         [fraction.source for fraction in everywhere],
         working="; ".join(division(one.part, one.whole, one.share) for one in distinct),
         ask=ask,

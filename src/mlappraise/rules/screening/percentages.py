@@ -18,7 +18,7 @@ from mlappraise.rules.screening.misfits import Misfit, may_be_misprint, rest_of_
 from mlappraise.rules.screening.shares import (
     both_ways,
     common_denominator,
-    first_few,
+    listed_cases,
     rounding_excess,
 )
 
@@ -101,7 +101,7 @@ def _swapped_cells(
         left, right = swapped[:2]
         is_sure = len(swapped) > 2 or (left in misfits and right in misfits)
         if is_sure and table.is_stated(left.column) and table.is_stated(right.column):
-            rows = first_few([misfit.row.label for misfit in swapped[::2]])
+            rows = listed_cases([misfit.row.label for misfit in swapped[::2]])
             message = (
                 f'"{left.column.label}" ({left.whole}) and "{right.column.label}" ({right.whole}) seem to '
                 f"have changed places in these rows, whose percentages fit the other group's size: {rows}."
@@ -124,7 +124,9 @@ def _shifted_cells(
             moves = list(zip(cells, homes, strict=True))
             if all(home.whole in misfit.cell.wholes for misfit, home in moves):
                 cases = [f'{misfit.cell.source.quote} fits "{home.column.label}"' for misfit, home in moves]
-                message = f'The cells of "{row.label}" seem to be in the wrong columns: {first_few(cases)}.'
+                message = (
+                    f'The cells of "{row.label}" seem to be in the wrong columns: {listed_cases(cases)}.'
+                )
                 working = "; ".join(misfit.division_by(home.whole) for misfit, home in moves)
                 ask = "Please check which group these numbers belong to."
                 yield _finding(message, cells, working, ask), cells
@@ -144,7 +146,7 @@ def _proportions(misfits: list[Misfit], fitting: dict[CountColumn, int]) -> Iter
     if len(cells) >= LEAST_PROOF:
         message = (
             f"{len(cells)} percentages are a hundred times too small, and seem to be proportions: "
-            f"{first_few([str(misfit) for misfit in cells])}."
+            f"{listed_cases(cells)}."
         )
         yield _finding(message, cells, _working(cells), "Please check these percentages."), cells
 
@@ -165,7 +167,7 @@ def _beside_their_total(
         if needs_more and len(cells) > 1 and not _is_proved(fitting[column], len(cells), LEAST_FITTING):
             message = (
                 f'{len(cells)} percentages of "{column.label}" do not follow from its counts, '
-                f"which add up with the other columns: {first_few([str(misfit) for misfit in cells])}."
+                f"which add up with the other columns: {listed_cases(cells)}."
             )
             ask = "Please check the percentages of this column."
             yield _finding(message, cells, _working(cells), ask), cells
@@ -191,7 +193,7 @@ def _other_groups_size(
             ):
                 message = (
                     f'{len(block)} percentages of "{column.label}" ({block[0].whole}) seem to be of {whole}, '
-                    f'the size of "{other.label}": {first_few([str(misfit) for misfit in block])}.'
+                    f'the size of "{other.label}": {listed_cases(block)}.'
                 )
                 working = both_ways(block[0].cell.n, block[0].share, whole, block[0].whole)
                 yield _finding(message, block, working, "Please check the denominator of these rows."), block
@@ -223,7 +225,7 @@ def _single_cells(table: CountTable, misfits: list[Misfit], fitting: dict[CountC
             where = column.sizes[0].source.where
             yield Doubt(f'{where}: the denominators of "{column.label}" could not be worked out.')
     for (slip, are_trivial), cells in by_cause.items():
-        message = f"{first_few([str(misfit) for misfit in cells])}. {slip or ''}".strip()
+        message = f"{listed_cases(cells)}. {slip or ''}".strip()
         working = "; ".join(dict.fromkeys(misfit.division_by(misfit.whole) for misfit in cells))
         finding = _finding(
             message, cells, working, "Please check the count, the percentage and the denominator."
@@ -252,7 +254,7 @@ def _misrounded(table: CountTable) -> Iterator[Finding]:
                 slips.append(Misfit(row, column, cell, cell.share, whole))
     if slips and _is_proved(rounded_up, len(slips), 0.75):
         finding = _finding(
-            f"{first_few([str(slip) for slip in slips])}. The table's other percentages are rounded.",
+            f"{listed_cases(slips)}. The table's other percentages are rounded.",
             slips,
             _working(slips),
             "Please check the rounding.",

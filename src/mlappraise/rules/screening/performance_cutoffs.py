@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from mlappraise.rules.rule import Severity
 from mlappraise.rules.screening.finding import Finding, Verdicts, screens
 from mlappraise.rules.screening.performance_rows import Performance, PerformanceRow
-from mlappraise.rules.screening.shares import first_few
+from mlappraise.rules.screening.shares import listed_cases
 from mlappraise.stats.bayes import prevalence_from
 
 KEYS = ("sensitivity", "specificity", "ppv")
@@ -49,7 +49,7 @@ def cutoffs_need_two_prevalences(stated: Performance) -> Verdicts:
             yield Finding(
                 Severity.CONCERN,
                 min(row.consequence for row in involved),
-                f"Rows with one AUC have PPVs that need different prevalences: {first_few(cases)}.",
+                f"Rows with one AUC have PPVs that need different prevalences: {listed_cases(cases)}.",
                 [source for row in involved for source in row.sources_of(KEYS)],
                 "; ".join(map(_working, clashing[0][1:])),
                 "Please check these scores, and say whether every cut-off was applied to the same people.",

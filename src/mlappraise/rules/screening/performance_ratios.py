@@ -10,7 +10,7 @@ from mlappraise.rules.readings import unpadded
 from mlappraise.rules.rule import Severity
 from mlappraise.rules.screening.finding import Finding, Verdicts
 from mlappraise.rules.screening.performance_rows import PerformanceRow
-from mlappraise.rules.screening.shares import first_few
+from mlappraise.rules.screening.shares import listed_cases
 from mlappraise.stats.confusion import Matrix
 from mlappraise.study.printed import Printed
 
@@ -108,6 +108,6 @@ def _finding(misfits: list[Derived]) -> Finding:
         min(score.row.consequence for score in misfits),
         message,
         sources + row.sources_of(RATES),
-        f"{first_few([score.working for score in misfits])}.",
+        f"{listed_cases([score.working for score in misfits])}.",
         f"Please check {labels} against the sensitivity and specificity, and say how they were calculated.",
     )

@@ -103,7 +103,7 @@ def _transposed(number: int) -> Iterator[int]:
             yield int(digits[:at] + digits[at + 1] + digits[at] + digits[at + 2 :])
 
 
-def first_few(cases: Sequence[str]) -> str:
-    """The cases in one sentence, cut short if they are many."""
+def listed_cases(cases: Sequence[object]) -> str:
+    """`a; b; c; d; and 2 more`. A case is a clause, so the count stands apart, unlike in `first_few`."""
     rest = len(cases) - MOST_LISTED
-    return "; ".join(cases[:MOST_LISTED]) + (f"; and {rest} more" if rest > 0 else "")
+    return "; ".join(map(str, cases[:MOST_LISTED])) + (f"; and {rest} more" if rest > 0 else "")

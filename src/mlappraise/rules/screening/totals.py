@@ -14,7 +14,7 @@ from mlappraise.rules.screening.count_tables import (
 )
 from mlappraise.rules.screening.finding import Consequence, Finding, Held, Verdicts, screens
 from mlappraise.rules.screening.percentages import percentage_mismatch
-from mlappraise.rules.screening.shares import both_ways, first_few
+from mlappraise.rules.screening.shares import both_ways, listed_cases
 from mlappraise.study.places import Source
 from mlappraise.study.printed import Printed
 
@@ -97,7 +97,7 @@ def _other_size(table: CountTable, columns: list[CountColumn], cause: str) -> Fi
     return Finding(
         Severity.CONCERN,
         Consequence.RESULT,
-        f"{first_few(cases)}. {cause}".strip(),
+        f"{listed_cases(cases)}. {cause}".strip(),
         [*(column.sizes[0].source for column in columns), *(cell.source for cell in cells)],
         "; ".join(workings),
         "Please check how many people each column describes.",
@@ -169,7 +169,7 @@ def _rows_off(rows: list[CountRow], breakdown: Breakdown) -> Finding:
     return Finding(
         Severity.CONCERN,
         Consequence.DETAIL,
-        f"The groups do not add up to {name}: {first_few(cases)}.",
+        f"The groups do not add up to {name}: {listed_cases(cases)}.",
         [row.counts[column].source for row in rows for column in (total, *groups)],
         "; ".join(workings),
         "Please check the counts of the groups and their total.",
@@ -247,7 +247,7 @@ def _means_off(rows: list[CountRow], breakdown: Breakdown, sizes: list[int]) -> 
     return Finding(
         Severity.CONCERN,
         Consequence.TRIVIAL if are_trivial else Consequence.DETAIL,
-        f'"{breakdown.total.label}" does not follow from the groups: {first_few(cases)}.',
+        f'"{breakdown.total.label}" does not follow from the groups: {listed_cases(cases)}.',
         [row.means[column].source for row in rows for column in breakdown.columns],
         "; ".join(workings),
         "Please check the averages of the groups and of their total.",
