@@ -6,7 +6,8 @@ FEWEST_FULL_NAMES = 3
 """Fewer names of two words may be double surnames."""
 _INITIALS = re.compile(r"^.*\b[A-Z]\.\s*(?=\w\w)|\s+(?:[A-Z]\.?){1,3}\s*$")
 """They stand either before the surname, with any given names, or after it."""
-_LAST_NAME = re.compile(r"(?i)(?:\b(?:van|von|de[lnr]?|d[aiu]|dos|l[ae]|te[nr]|al|el) )*\S+$")
+NAME_PARTICLES = r"van|von|de[lnr]?|d[aiu]|dos|l[ae]|te[nr]|al|el"
+_LAST_NAME = re.compile(rf"(?i)(?:\b(?:{NAME_PARTICLES}) )*\S+$")
 
 
 def first_surname(authors: str) -> str:

@@ -7,19 +7,16 @@ from collections.abc import Sequence
 from mlappraise.base.words import words_of
 from mlappraise.intake.documents.document import Paragraph, Section
 from mlappraise.intake.documents.sections import heading_section, run_in_label
-from mlappraise.intake.documents.wording import (
-    DEGREES,
-    NAME_PARTICLES,
-    is_affiliation,
-    is_boilerplate,
-    is_masthead,
-)
+from mlappraise.intake.documents.wording import DEGREES, is_affiliation, is_boilerplate, is_masthead
+from mlappraise.study.authors import NAME_PARTICLES
 
 MOST_AUTHORS = 30
 CANDIDATES = 60
 """The paragraphs at the start of a file that may be its title."""
 
 _TITLE_LABEL = re.compile(r"(?:(?:full|manuscript|article) )?title(?: ?: ?|$)", re.IGNORECASE)
+_PARTICLE = re.compile(f"{NAME_PARTICLES}|bin")
+"""In lower case. With a capital, "Bin" is a given name."""
 _SUBTITLE = re.compile(r"An? \w\w[^.]{5,120}")
 _DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"<>|]{3,100}")
 _BROKEN_DOI = re.compile(r"(10\.\d{4,9}/(?:\S{1,60}(?= [./-]\w))?) ")
@@ -116,7 +113,9 @@ def _names(text: str) -> str:
         words = [word for word in words if word.lower().replace(".", "") not in DEGREES]
         if not words or (len(words) == 1 and names):
             continue
-        is_name = 2 <= len(words) <= 5 and all(word[0].isupper() or word in NAME_PARTICLES for word in words)
+        is_name = 2 <= len(words) <= 5 and all(
+            word[0].isupper() or _PARTICLE.fullmatch(word) for word in words
+        )
         if not is_name or is_affiliation(part) or is_masthead(part):
             break
         names.append(" ".join(words))

@@ -76,7 +76,6 @@ DEGREES = _listed(
     "md, phd, ms, msc, mph, bs, bsc, ba, ma, mbbs, mbchb, rn, do, dphil, mba, mhs, mmsc, pharmd, scd, "
     "drph, frcp, member, senior, fellow, ieee, student, id, and, msci, meng, mas, prof, dr"
 )
-NAME_PARTICLES = _listed("van, von, de, der, den, da, di, del, la, le, al, el, bin, dos, ter, ten")
 JOINING_WORDS = _listed("the, of, and, was, were, in, with, a, an, to, for, is, that, we, on, by")
 
 is_boilerplate = _finder(
