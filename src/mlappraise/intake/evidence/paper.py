@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from mlappraise.base.parallel import meanwhile
@@ -54,6 +55,11 @@ class Paper:
     index: ScoreIndex
     notices: list[str]
     """What could not be read."""
+
+    @cached_property
+    def own_sentences(self) -> list[Sentence]:
+        """Those that report the authors' own work."""
+        return [sentence for sentence in self.sentences if sentence.is_own_work]
 
 
 def read_paper(documents: list[Document]) -> Paper:

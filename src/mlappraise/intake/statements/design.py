@@ -35,7 +35,7 @@ _HEALTHY_COHORT = re.compile(r"(?i)(?:relatively|generally|otherwise|previously)
 
 
 def design_wording_in(paper: Paper) -> Iterator[design.Wording | design.LearningStep]:
-    own = [sentence for sentence in paper.sentences if sentence.is_own_work]
+    own = paper.own_sentences
     yield from _steps_before_the_split(own)
     signs = {
         design.HealthyControls: next(filter(_sets_against_the_healthy, own), None),

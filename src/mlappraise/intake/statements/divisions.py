@@ -147,7 +147,7 @@ def _by_date(paper: Paper) -> Iterator[TemporalSplit]:
     kinds = paper.design.kinds
     if Validation.TEMPORAL not in kinds or Validation.EXTERNAL in kinds or Validation.SPLIT in kinds:
         return
-    dated = list(dated_samples([sentence for sentence in paper.sentences if sentence.is_own_work]))
+    dated = list(dated_samples(paper.own_sentences))
     periods = [
         [
             Period(

@@ -83,8 +83,8 @@ def _groups(paper: Paper) -> Iterator[Intervals]:
         for name, place in zip(stated.scores, stated.source.places, strict=False)
         if not place.cell
     }
-    for sentence in paper.sentences:
-        if sentence.is_own_work and any(number.limits for number in sentence.numbers):
+    for sentence in paper.own_sentences:
+        if any(number.limits for number in sentence.numbers):
             is_sure = sentence.page is None or (
                 UNREADABLE not in sentence.text and bool(_MINUS.search(sentence.text))
             )

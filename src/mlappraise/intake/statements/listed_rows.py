@@ -66,8 +66,8 @@ class _Quoted(NamedTuple):
 
 def listed_rows_in(paper: Paper) -> Iterator[Repetition]:
     rows = _rows_by_name(paper)
-    for sentence in paper.sentences if rows else ():
-        if sentence.is_own_work and len(sentence.numbers) > 1 and "respectively" not in sentence.text:
+    for sentence in paper.own_sentences if rows else ():
+        if len(sentence.numbers) > 1 and "respectively" not in sentence.text:
             listed = list(_quoted_in(sentence, rows))
             if len({item.name for item in listed}) > 1:
                 yield from _against_tables(sentence, listed, rows)

@@ -41,7 +41,7 @@ _CUTOFF = re.compile(
 
 def performance_in(paper: Paper, thresholds: Thresholds | None = None) -> Iterator[Performance]:
     documents = {document.file: document for document in paper.documents}
-    own = [sentence for sentence in paper.sentences if sentence.is_own_work]
+    own = paper.own_sentences
     abstract = " ".join(sentence.text for sentence in own if sentence.section is Section.ABSTRACT)
     in_abstract = set(re.findall(r"\d+", abstract.replace(",", "")))
     is_undivided = set(paper.design.kinds) <= {Validation.APPARENT}

@@ -62,7 +62,7 @@ def repetitions_in(paper: Paper) -> Iterator[Repetition]:
 
 
 def _triples(paper: Paper) -> Iterator[_Placed]:
-    for sentence in (sentence for sentence in paper.sentences if sentence.is_own_work):
+    for sentence in paper.own_sentences:
         for notation in sentence.numbers:
             notation = _with_limits_apart(notation, sentence.text)
             if notation.limits and (numbers := three_numbers(notation, notation.limits)):

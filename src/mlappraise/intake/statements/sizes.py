@@ -94,7 +94,7 @@ class _NearMisses:
 
     def _shares_of_sample(self) -> Iterator[Repetition]:
         """As "164 of 7,000", where a table of 7,000 has 165 with the outcome."""
-        for sentence in (sentence for sentence in self.paper.sentences if sentence.is_own_work):
+        for sentence in self.paper.own_sentences:
             for number in sentence.numbers:
                 part, whole = number.fraction or (0, 0)
                 for sizes in self.headers if part >= LEAST_SIZE else ():

@@ -95,10 +95,7 @@ def _count_decimals(paper: Paper) -> Counter[str]:
 def _in_p_values(paper: Paper) -> Iterator[Repetition]:
     """A long p-value that no table holds, and that is a table's with one digit added or dropped."""
     in_text = [
-        (sentence, match)
-        for sentence in paper.sentences
-        if sentence.is_own_work
-        for match in _LONG_P.finditer(sentence.text)
+        (sentence, match) for sentence in paper.own_sentences for match in _LONG_P.finditer(sentence.text)
     ]
     in_tables = dict(_long_p_cells(paper)) if in_text else {}
     for sentence, match in in_text[: MOST_ALIKE * 5]:
