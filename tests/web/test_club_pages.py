@@ -121,3 +121,17 @@ def test_another_paper_of_the_same_file_name_replaces_nothing(server, met, name)
     raw = archive_of([("paper.yaml", other)]) if name == "work.zip" else other
     assert "question" not in server.upload(name, raw, versions="replace").json
     assert met.path.read_bytes() == before
+
+
+def test_a_second_copy_of_the_club_gives_its_leader_no_vote(server, folder, met):
+    files = {path.name: path.read_bytes() for path in folder.glob("*.yaml")}
+    files["paper.yaml"] += b"answers: {core: {sites: yes}}\n"
+    server.upload("work.zip", archive_of(files.items()), versions="both")
+    for leader in ("paper.yaml", "work/paper.yaml"):
+        assert "2 members have replied" in server.get("club", file=leader).text
+
+
+def test_a_members_unnamed_draft_of_the_same_manuscript_is_a_vote(server, met):
+    theirs = met.path.read_bytes() + b"answers: {core: {sites: yes}}\n"
+    server.upload("paper.yaml", theirs, route="club-replies", file="paper.yaml")
+    assert "3 members have replied" in server.get("club", file="paper.yaml").text

@@ -15,6 +15,7 @@ from mlappraise.synthesis.raters.leaders_facts import leads
 from mlappraise.synthesis.raters.roll import Roll, members_of
 from mlappraise.synthesis.raters.votes import Rater
 from mlappraise.synthesis.same_paper import signature_of
+from mlappraise.web.dropped_studies import is_same_rating
 from mlappraise.web.papers import ListedPaper, likely_homes, paper_with, papers_of
 from mlappraise.web.workspace import Workspace
 
@@ -56,11 +57,12 @@ def open_club(current: Workspace, path: Path, dropped: Collection[str] = ()) -> 
         raise InputError(
             "A club starts from its leader's own appraisal of the paper, and this folder has none."
         )
-    homes = likely_homes(papers)
+    homes, copies = likely_homes(papers), _folders_of_copies(own, leader)
     files = [
         Path(rating.file)
         for paper in papers
         for rating in paper.ratings
+        if Path(rating.file).parent not in copies
         if paper is own
         or homes.get(paper) is own
         or _may_belong(paper, leader)
@@ -81,6 +83,13 @@ def open_club(current: Workspace, path: Path, dropped: Collection[str] = ()) -> 
         and Path(found.file).parent == leader.path.parent
     ]
     return Club(leader, members_of(leader, roll), next(map(StudyFile.open, agreed), None), unreadable)
+
+
+def _folders_of_copies(paper: ListedPaper, leader: Rater) -> set[Path]:
+    """Those with this very club in another state, as from a ZIP file. Its leader would else get a vote."""
+    leading = {Path(own.file).parent for own in paper.ratings if is_same_rating(own.signature, leader.study)}
+    led = {Path(own.file).parent for own in paper.ratings if own.digest.has_leader}
+    return (leading & led) - {leader.path.parent}
 
 
 def _may_belong(paper: ListedPaper, leader: Rater) -> bool:

@@ -119,7 +119,7 @@ def replies() -> dict[str, list[str]]:
 
 
 def _take_study(name: str) -> dict[str, list[str]]:
-    taken = take_study(name, uploaded())
+    taken = take_study(name, uploaded(), is_members=True)
     if "question" in taken:
         return {"problems": [f"{taken['question']} To replace that, remove it first."]}
     notes = taken.get("notes", [])

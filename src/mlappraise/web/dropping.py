@@ -113,7 +113,8 @@ def _take_backup(name: str, content: bytes) -> Taken:
         return {"address": "home", "notes": [*restore(folder, name, files), *notes]}
 
 
-def take_study(name: str, content: bytes) -> Taken:
+def take_study(name: str, content: bytes, *, is_members: bool = False) -> Taken:
+    """A member's file that names no rater is never the leader's, though drafting gives both one name."""
     current, versions, notes = workspace(), request.args.get("versions"), []
     folder, earlier = current.folder, []
     with folder.writing:
@@ -123,7 +124,8 @@ def take_study(name: str, content: bytes) -> Taken:
             if same := copy_of(current, study):
                 note = f"{name} was here already, as {folder.name_of(same)}, and counts once."
                 return {"address": home_at(same), "study": folder.name_of(same), "notes": [note]}
-            if (earlier := other_versions(current, study)) and not versions:
+            earlier = other_versions(current, study) if study.rater or not is_members else []
+            if earlier and not versions:
                 whose = f"the rating by {study.rater}" if study.rater else "the version"
                 return {"question": f"{name} differs from {whose} that is here."}
         with stored(folder, name, content, UPLOAD_SUFFIXES) as path:
