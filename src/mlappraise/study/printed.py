@@ -108,6 +108,14 @@ def read_quantity(text: str) -> Printed:
     return _in_hundredths(number) if number.value == 0 else number
 
 
+def quantity_in(text: str) -> Printed | None:
+    """As `read_quantity`, for a paper's own text, which may be no number or an ambiguous one."""
+    try:
+        return read_quantity(text)
+    except ValueError:
+        return None
+
+
 def read_coefficient(text: str) -> Printed:
     """A number of at most 1, so that a bare value of 2 or more is a percentage."""
     number = read_number(text)

@@ -31,7 +31,7 @@ from mlappraise.study.notation import (
     read_notation,
 )
 from mlappraise.study.places import Source
-from mlappraise.study.printed import Printed, read_quantity
+from mlappraise.study.printed import Printed, quantity_in
 
 _RATIO = re.compile(
     r"\b(?:a?[OHR]R|I?RR|s?HR)s?\b|(?i:\b(?:odds|hazards?|risk|rate) ratios?\b|\brelative risks?\b"
@@ -112,7 +112,7 @@ def _p_cells(columns: list[HeadedColumn], at: int) -> dict[int, BodyCell]:
 
 
 def _read_p(cell: BodyCell) -> Printed | None:
-    return _read(cell.text.rstrip("*"))
+    return quantity_in(cell.text.rstrip("*"))
 
 
 def _with_limits(columns: list[HeadedColumn], at: int) -> Iterator[tuple[BodyCell, Limits, Triple, Source]]:
@@ -268,7 +268,9 @@ def _named(before: str) -> tuple[EffectScale | None, str]:
 
 def three_numbers(notation: Notation, limits: Limits) -> Triple | None:
     """On one scale, whichever of them carry the % sign. None if they seem to be on two."""
-    value, low, high = (_read(text.removesuffix("%")) for text in (notation.value, limits.low, limits.high))
+    value, low, high = (
+        quantity_in(text.removesuffix("%")) for text in (notation.value, limits.low, limits.high)
+    )
     if not (value and low and high):
         return None
     if (
@@ -277,10 +279,3 @@ def three_numbers(notation: Notation, limits: Limits) -> Triple | None:
     ):
         return None
     return value, low, high
-
-
-def _read(text: str) -> Printed | None:
-    try:
-        return read_quantity(text)
-    except ValueError:
-        return None

@@ -11,7 +11,7 @@ from mlappraise.stats.confusion import Matrix
 from mlappraise.study.facts import CELLS
 from mlappraise.study.notation import read_notation
 from mlappraise.study.places import Place, Source
-from mlappraise.study.printed import read_quantity
+from mlappraise.study.printed import quantity_in
 
 MOST_MATRICES = 12
 TELLING_DIGITS = 6
@@ -93,11 +93,7 @@ def _names(pattern: re.Pattern[str], header: str) -> bool:
 
 
 def _add_derived(row: PerformanceRow, key: str, text: str, place: Place) -> None:
-    if not (notation := read_notation(text)):
-        return
-    try:
-        score = read_quantity(notation.value)
-    except ValueError:
+    if not ((notation := read_notation(text)) and (score := quantity_in(notation.value))):
         return
     row.derived[key] = score.as_percentage() if key == "youden" and score.value >= 2 else score
     marked = place._replace(start=notation.span[0], end=notation.span[1])
