@@ -179,10 +179,11 @@ def test_a_level_that_the_given_checklist_lacks_costs_one_cell(imported, case):
     ("sensitivities", "specificities", "owners"),
     [
         (["0.60", "0.90"], ["0.95", "0.50"], {"auc_ci"}),
+        (["0.60", "0.90"], ["0.74", "0.59"], {"auc_ci"}),
         (["0.60", "0.90"], ["0.95", "0.62"], {"specificity_ci"}),
         (["0.78", "0.62"], ["0.95", "0.50"], set()),
     ],
-    ids=["only the AUC fits", "one misprint", "two fit"],
+    ids=["only the AUC fits", "near misses", "one misprint", "two fit"],
 )
 def test_an_interval_after_several_metrics_goes_by_its_cells(
     imported, header, limits, sensitivities, specificities, owners

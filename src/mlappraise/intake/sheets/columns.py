@@ -171,9 +171,8 @@ def _rows_within(plan: Plan, estimate: Meaning, limits: Mapping[str, Column]) ->
         texts = dict(zip(limits, others, strict=True))
         low, high, *_ = read_limits(texts.get("ci", "")) or (texts.get("low", ""), texts.get("high", ""))
         with suppress(ValueError):
-            found.append(
-                read(low).low <= read(read_estimate(cell, estimate.key).value).value <= read(high).high
-            )
+            value = read_estimate(cell, estimate.key).value
+            found.append(read(low).value <= read(value).value <= read(high).value)
     return found
 
 
