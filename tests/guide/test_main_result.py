@@ -171,6 +171,19 @@ def test_a_guessed_size_that_the_scores_do_not_fit_is_left_to_the_reviewer(wizar
     assert (review.rows[0].n, review.rows[0].events) == (511, 65)
 
 
+@pytest.mark.parametrize(("part", "keys"), [("task", "k1"), ("scores", ["r", "Se .877, Sp .520, PPV .210"])])
+def test_a_size_that_was_shown_outlives_a_correction_that_makes_it_clash(wizard, part, keys):
+    scores = FITTING if part == "task" else {}
+    facts = [{"key": "task", "value": "survival" if part == "task" else "binary", "quote": "A Cox model."}]
+    draft = drafted("LASSO", ".80", n="1,711", events="800", **scores)
+    review = wizard(suggested={"facts": facts, "results": [draft]})
+    assert "do not fit" not in review.screen
+    review.press(*keys)
+    assert "The scores do not fit these counts." in review.screen
+    review.press("y")
+    assert (review.rows[0].n, review.rows[0].events) == (1711, 800)
+
+
 def test_a_size_printed_with_the_scores_is_no_guess(wizard):
     review = wizard([drafted("LASSO", None, n="400", events="200", quote="Of 400, 200 cases.", **FITTING)])
     review.press("")

@@ -63,10 +63,16 @@ class Card:
         # The other count is kept as the reviewer saw it, where a new guess could otherwise take its place.
         pairs = ([size, part.events] for size, part in PARTS.items() if part.events)
         names = next((pair for pair in pairs if name in pair), [name])
-        return {
-            ("suggested", "results", 0, "corrected", key): PARTS[key].read(after, row) or NOT_STATED
-            for key in names
-        }
+        corrected = {key: PARTS[key].read(after, row) or NOT_STATED for key in names}
+        corrected = self._counts_at_stake(corrected) | corrected
+        return {("suggested", "results", 0, "corrected", key): text for key, text in corrected.items()}
+
+    def _counts_at_stake(self, corrected: dict[str, str]) -> dict[str, str]:
+        """The counts on show that would be withheld after this correction. Once seen, they must stay."""
+        assert self.draft
+        if not _with_draft(self.at, self.draft, (self.draft.corrected or {}) | corrected)[1]:
+            return {}
+        return {key: text for key in ("n", "events") if (text := self.texts.get(key))}
 
     def showing(self, draft: SuggestedResult) -> Changes:
         """The changes that put another waiting draft on the card."""

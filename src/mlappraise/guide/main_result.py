@@ -223,5 +223,10 @@ def _warning(card: Card, name: str) -> str:
     if card.withheld and name == ("events" if card.texts["n"] else "n"):
         found = without_events(card.withheld)[1] if name == "events" else card.withheld
         return f"The scores do not fit the {found} found. Pick it only if it is right."
-    is_drafted = card.draft and card.is_pending and name not in (card.draft.corrected or {})
-    return card_sources.doubt_about(name, card.texts, card.at.suggested) if is_drafted else ""
+    if not (card.draft and card.is_pending):
+        return ""
+    if name not in (card.draft.corrected or {}):
+        return card_sources.doubt_about(name, card.texts, card.at.suggested)
+    row = card.row
+    is_at_odds = name == "n" and row.n and row.exact_n and fits_sample(row, row.n, row.events) is False
+    return "The scores do not fit these counts. Keep them only if they are right." if is_at_odds else ""
