@@ -145,8 +145,8 @@ def test_a_close_rival_on_the_same_test_needs_a_paired_comparison(main, rival, i
 def test_the_summary_names_the_rivals_as_a_sentence_would():
     study = models("model: a, auc: 0.81, validation: split", "model: b, auc: 0.70, validation: split")
     assert proposed_summary(appraised(study)) == (
-        "The manuscript evaluates a model, using random forest. I take the main result to be an AUC of 0.81 "
-        "in the test set. This compares with 0.70 for the Cox model."
+        "The manuscript evaluates a model, using a random forest. I take the main result to be an AUC of "
+        "0.81 in the test set. This compares with 0.70 for the Cox model."
     )
     assert within_sentence("Glasgow Coma Scale") == "Glasgow Coma Scale"
 
@@ -278,3 +278,38 @@ def test_a_slight_difference_between_two_places_is_told_and_not_just_quoted():
     more = 'severity: concern, consequence: trivial, working: "Abstract: of 0.90\\nResults: of 0.91"'
     found = finding("a", "The AUC is 0.90 here, but 0.91 there.", "of 0.90", "of 0.91", more=more)
     assert "The AUC is 0.90 here, but 0.91 there." in letter(f"findings:\n{found}")
+
+
+@pytest.mark.parametrize(
+    ("name", "as_main", "as_rival"),
+    [
+        ("classification tree", "a model, using a classification tree", "the classification tree"),
+        ("Artificial neural network", "a model, using an artificial neural network", "the artificial neural"),
+        ("Neuro-fuzzy technology", "a model, using neuro-fuzzy technology", "neuro-fuzzy technology"),
+        ("Cox regression", "a model, using Cox regression", "Cox regression"),
+        ("XGBoost", "a model, using XGBoost", "XGBoost"),
+        ("Kp-specific SOFA", 'a model ("Kp-specific SOFA")', "Kp-specific SOFA"),
+        ("Glasgow Coma Scale", "the Glasgow Coma Scale", "the Glasgow Coma Scale"),
+        ("Our nomogram", "the nomogram", "the nomogram"),
+        ("comparator", "the comparator", "the comparator"),
+    ],
+)
+def test_a_model_is_named_in_good_english(name, as_main, as_rival):
+    text = proposed_summary(
+        appraised(
+            f"models: {{a: {{algorithm: {name}, primary: yes}}, b: {{algorithm: {name}}}}}\n"
+            "results: [{model: a, auc: 0.81, validation: split}, {model: b, auc: 0.70, validation: split}]\n"
+        )
+    )
+    assert text.startswith(f"The manuscript evaluates {as_main}.")
+    assert f"0.70 for {as_rival}" in text
+
+
+def test_a_baseline_without_a_name_is_the_simpler_model():
+    text = letter(
+        "models: {a: {primary: yes}, comparator: {baseline: yes}}\nresults:\n"
+        "  - {model: a, auc: 0.65, validation: split, p_vs_baseline: 0.39}\n"
+        "  - {model: comparator, auc: 0.63, validation: split}\n"
+    )
+    assert "0.63 for the simpler model" in text
+    assert "0.63 of the simpler model" in text

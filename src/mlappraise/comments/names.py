@@ -3,8 +3,9 @@
 import re
 
 from mlappraise.appraisal.appraise import Appraisal
+from mlappraise.checklist.algorithms import guidance_for
 from mlappraise.checklist.options import FAULTS, Outcome
-from mlappraise.comments.phrases import capitalised, page_reference
+from mlappraise.comments.phrases import capitalised, page_reference, with_article
 from mlappraise.rules.rule import Flag
 from mlappraise.study.fields import Validation
 from mlappraise.study.metrics import METRICS, Estimate
@@ -19,12 +20,23 @@ _SETTINGS = {
     Validation.APPARENT: "on the training data",
     None: "",
 }
-_A_NAME = r"(?i)\b(?:model|score|index|nomogram|signature|classifier)\b"
+_A_NAME = r"(?i)\b(?:model|score|scale|index|nomogram|signature|classifier|comparator|baseline)\b"
 """Words of what a paper calls its model, as against the method that it used."""
-_ORDINARY_METHOD = re.compile(
-    r"(?:Logistic|Linear|Random|Gradient|Boosted|Support|Neural|Decision|Deep|Elastic|Ridge|Lasso|Multilayer"
-    r"|Convolutional|Penali[sz]ed) [a-z]"
+_ONE_OF_A_KIND = re.compile(
+    r"(?i)\b(?:tree|forest|network|net|machine|perceptron|ensemble|algorithm|system|rule|test|panel)"
+    r"(?: \(.*\))?$"
 )
+"""These take an article. Regression, boosting and XGBoost take none."""
+_A_METHOD = re.compile(
+    r"(?i)\b(?:regression|boosting|learning|analysis|technology|trees|forests|networks|machines|neighbou?rs)\b"
+)
+_ORDINARY_WORD = re.compile(
+    r"(?:Logistic|Linear|Random|Gradient|Boosted|Support|Neural|Neuro|Decision|Deep|Elastic|Ridge|Lasso|Multi\w*"
+    r"|Convolutional|Penali[sz]ed|Classification|Regression|Artificial|Recurrent|Extreme|Stacked|Ensemble"
+    r"|Machine|Fuzzy|Clinical|Combined|Final|Full|Simple|Baseline|Comparator|Radiomics?|Nomogram|Risk|Age)"
+    r"(?:[ -][a-z]|$)"
+)
+"""A first word that has its capital only from heading a row. Any other may be someone's name."""
 
 
 def main_result(appraisal: Appraisal) -> Row | None:
@@ -38,24 +50,28 @@ def is_scored_repeatedly(appraisal: Appraisal) -> bool:
     return bool(state and (state.outcome in FAULTS or state.outcome is Outcome.PASS))
 
 
-def is_a_name(method: str) -> bool:
-    """True for `Model 3` and `boosted tree model`, and false for `boosted trees`."""
-    return bool(re.search(_A_NAME, method))
+def is_a_method(words: str) -> bool:
+    """True for `boosted trees` and `XGBoost`, and false for `boosted tree model` and `Kp-specific SOFA`."""
+    is_known = guidance_for(words) or _A_METHOD.search(words) or _ONE_OF_A_KIND.search(words)
+    return bool(is_known) and not re.search(_A_NAME, words)
 
 
-def method_in_sentence(method: str) -> str:
-    """`logistic regression` for `Logistic regression`, `the LACE index` for `LACE index`."""
-    if _ORDINARY_METHOD.match(method):
+def method_in_sentence(method: str, *, is_new: bool = False) -> str:
+    """`logistic regression`, `the LACE index`, `the random forest`; or `a random forest` if it is new."""
+    if _ORDINARY_WORD.match(method):
         method = method[0].lower() + method[1:]
-    takes_article = re.search(f"{_A_NAME}(?:$| with )", method) and not re.match(
-        r"(?i)(?:the|an?|our) ", method
-    )
-    return f"the {method}" if takes_article else method
+    if re.match(r"(?i)(?:the|an?|our) ", method):
+        return re.sub(r"^(?:The|[Oo]ur) ", "the ", method)
+    if re.search(f"{_A_NAME}(?:$| with | \\()", method):
+        return f"the {method}"
+    if _ONE_OF_A_KIND.search(method):
+        return with_article(method) if is_new else f"the {method}"
+    return method
 
 
 def model_called(row: Row) -> str:
     """As it is put within a sentence."""
-    return method_in_sentence(row.model.name or row.model.algorithm or "the baseline")
+    return method_in_sentence(row.model.name or row.model.algorithm or "the simpler model")
 
 
 def main_measure(row: Row) -> tuple[str, Estimate] | None:

@@ -3,7 +3,7 @@
 from mlappraise.appraisal.appraise import Appraisal
 from mlappraise.base.prose import listed
 from mlappraise.comments.names import (
-    is_a_name,
+    is_a_method,
     is_scored_repeatedly,
     main_measure,
     main_result,
@@ -38,8 +38,8 @@ def _aim(study: Study, model: Model | None) -> str:
     if not (study.outcome or study.population or method):
         return _whole_sample(study)
     subject, using = "a model", ""
-    if method and not is_a_name(method):
-        using = f", using {method_in_sentence(method)}"
+    if method and is_a_method(method):
+        using = f", using {method_in_sentence(method, is_new=True)}"
     elif method:
         called = method_in_sentence(method)
         subject = called if called.startswith("the ") else f'a model ("{method}")'

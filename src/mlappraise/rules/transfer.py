@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mlappraise.rules.rule import PASSED, SKIPPED, Case, Flag, Needs, RuleResult, Severity, plausibility
 from mlappraise.stats.effect_sizes import auc_to_z
 from mlappraise.stats.normal import Z_95
+from mlappraise.study.fields import UNNAMED_COMPARATOR
 from mlappraise.study.metrics import METRICS
 from mlappraise.study.precision import auc_se
 from mlappraise.study.printed import Printed
@@ -127,10 +128,12 @@ def _gain(main: Scored, baseline: Scored) -> RuleResult:
         return Needs("the AUCs' intervals, n and events, or p_vs_baseline")
     if is_clear:
         return PASSED
+    name = simple_row.model_in_paper
+    is_named = name.lower() not in ("", UNNAMED_COMPARATOR, "baseline", "baseline model", "model")
+    simple = f"the baseline ({name})" if is_named else "the simpler model"
     return Flag(
         Severity.NOTE,
-        f"The {row.discrimination_name} of {auc} is not clearly above the {simple_auc} of the baseline "
-        f"({simple_row.model_in_paper}).",
+        f"The {row.discrimination_name} of {auc} is not clearly above the {simple_auc} of {simple}.",
         working,
         "Please give the difference with its confidence interval, and word the conclusions to match."
         if p

@@ -13,6 +13,8 @@ from mlappraise.study.metrics import single_value
 from mlappraise.study.printed import Printed, read_coefficient, read_count, read_proportion, read_quantity
 
 NOT_STATED = "not-stated"
+UNNAMED_COMPARATOR = "comparator"
+"""Stands for the name of a model that the main one is set against, where none was found."""
 NUMBER_SCHEMA = {"type": ["number", "string"]}
 
 

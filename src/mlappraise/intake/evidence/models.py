@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from mlappraise.base.words import words_of
 from mlappraise.intake.vocabulary import algorithms_in, cues_in, mentions_in, word_list
 
-UNNAMED_COMPARATOR = "comparator"
 MOST_KNOWN_NAMES = 200
 LONGEST_KNOWN_NAME = 40
 

@@ -15,7 +15,7 @@ from mlappraise.intake.evidence.cohorts import Cohorts
 from mlappraise.intake.evidence.design import ValidationDesign, find_design
 from mlappraise.intake.evidence.events import EventCounts
 from mlappraise.intake.evidence.headline import likeliest
-from mlappraise.intake.evidence.models import UNNAMED_COMPARATOR, ModelNames
+from mlappraise.intake.evidence.models import ModelNames
 from mlappraise.intake.evidence.outcome import PredictedOutcome, find_outcome
 from mlappraise.intake.evidence.prose.counts import Count, counts_in
 from mlappraise.intake.evidence.prose.model_mentions import models_named
@@ -30,7 +30,7 @@ from mlappraise.intake.evidence.tables.sizes import sizes_in
 from mlappraise.intake.limits import MAX_FOUND, MAX_UNREAD_CELLS
 from mlappraise.intake.vocabulary import algorithms_in, cues_in
 from mlappraise.study.averaging import averaging_in
-from mlappraise.study.fields import Averaged
+from mlappraise.study.fields import UNNAMED_COMPARATOR, Averaged
 from mlappraise.study.metric_names import metric_mentions
 from mlappraise.study.printed import Printed
 
