@@ -35,7 +35,7 @@ domains:
           - id: no-action
             label: No decision would change
             problem: No decision is named that would change with the result, so even an accurate model might not change care.
-        strength: The model addresses a real clinical need.
+        strength: The question is clinically relevant.
       - id: use-in-practice
         title: Intended use
         question: Does the paper say for whom the model is meant, when it would be used, and what would be done with the result?
@@ -127,7 +127,7 @@ domains:
           - id: incomplete
             label: Many were left out for missing or poor data
             problem: Many people were left out for missing or unusable data. The model would meet such people in practice, and they may differ from those analysed.
-            request: Please compare them with those analysed, and say what the model would do for them.
+            request: Please compare those left out with those analysed, and say what the model would do for them.
           - id: hard-cases
             label: Uncertain or complicated cases were left out
             problem: Uncertain or complicated cases were left out, although they are the hardest to classify.
@@ -181,10 +181,10 @@ domains:
         good: '"470 of 4,687 patients (10%) were readmitted."'
         bad: Only the total sample size, or only the counts after the groups were balanced.
         problem: The number of people in each outcome group is not given, so the measures of performance cannot be set against the base rate.
-        request: Please give the number with and without the outcome in each data set, before any rebalancing.
+        request: Please give the number with and without the outcome in each data set.
         partly_problem: The number of people in each outcome group is given for only some of the data sets.
         partly_request: Please give the number with and without the outcome for the data sets that lack it.
-        not_reported_request: Please give the number with and without the outcome in each data set, before any rebalancing.
+        not_reported_request: Please give the number with and without the outcome in each data set.
         derive: {not-applicable: regression-task, yes: counts}
       - id: imbalance-handled
         title: Handling of a rare outcome
@@ -285,7 +285,7 @@ domains:
             problem: Some of the predictors were recorded when the outcome was already known, and may state or reflect it.
             request: Please report performance with only what was recorded beforehand.
           - id: response
-            label: Treatments or tests that follow from suspecting it
+            label: Treatments or tests that are ordered on suspicion of it
             problem: The predictors include treatments or tests that clinicians order once they suspect the outcome, so the model may be echoing their judgement.
             request: Please report performance without them.
           - id: earlier
@@ -363,7 +363,7 @@ domains:
         good: Ten-fold cross-validation, or a bootstrap correction for optimism.
         bad: One model fitted to everyone, with its AUC computed on the same people.
         problem: Performance was measured only on the data used to fit the model, so it is likely to be optimistic.
-        request: Please report performance from cross-validation or bootstrapping that repeats every modelling step, or from new data.
+        request: Please report performance from new data, or from cross-validation or bootstrapping that repeats every step, including any choice of predictors and cut-offs.
         not_reported_request: Please say, for each result, which data it was measured on and whether the model had been fitted to them.
         rules: apparent-only
         derive: {no: flag apparent-only, yes: passed apparent-only}
@@ -399,6 +399,14 @@ domains:
         request: Please split the data by person, and report performance on people who contributed nothing to training.
         partly_problem: Each person's data were not kept on one side of the split in every analysis, which may inflate performance.
         not_reported_request: Please say whether the data were split by person, and split them so if anyone had records on both sides.
+        reasons:
+          - id: overlap
+            label: The same people are in both
+            problem: Some people are in both the training and the test set, which inflates performance.
+            request: Please report performance on people who contributed nothing to training.
+          - id: by-record
+            label: Records were split, and not people
+            problem: The data were split by record, so one person's records could fall in both the training and the test set, and the model may be recognising the person.
         rules: clustered-rows
         derive: {not-applicable: held-out-test is no}
         passes_with: leakage/L3.2
@@ -442,10 +450,10 @@ domains:
         good: The percentage missing for each predictor and for the outcome.
         bad: A study of health records that never mentions missing values.
         problem: The amount of missing data is not reported, so readers cannot judge how far it could bias the results.
-        request: Please give the amount of missing data for each predictor and for the outcome.
+        request: Please say how much data was missing or unusable.
         partly_problem: The amount of missing data is only partly reported.
-        partly_request: Please complete the account of missing data, for each predictor and for the outcome.
-        not_reported_request: Please give the amount of missing data for each predictor and for the outcome.
+        partly_request: Please complete the account of the data that were missing or unusable.
+        not_reported_request: Please say how much data was missing or unusable.
         passes_with: reforms/3f
       - id: missing-handled
         title: Handling of missing data
@@ -465,7 +473,7 @@ domains:
           - id: dropped
             label: People with gaps were dropped
             problem: People with missing values were dropped, which can bias the results, since clinical data are seldom missing by chance.
-            request: Please compare them with those analysed, and show whether the results hold under multiple imputation.
+            request: Please show whether the results hold under multiple imputation.
           - id: constant
             label: Gaps were filled with one value, such as the mean
             problem: Missing values were filled with a single value, which treats an unmeasured predictor as if it were known.
@@ -497,16 +505,33 @@ domains:
     title: Selection of predictors
     items:
       - id: selection-method
-        title: Method of selecting predictors
+        title: Choice and form of the predictors
         question: Were the predictors chosen in advance, or by a sound method that is described?
         why: Keeping whichever predictors are significant one at a time favours chance findings, and gives a different list in every sample.
-        how: Not applicable if all available predictors were used.
+        how: Not applicable if all available predictors were used as they are.
         where: Feature or variable selection in the methods.
         good: Predictors taken from earlier research, or selected by the LASSO.
         bad: '"Variables with p < 0.05 were entered", out of 300 tested.'
         problem: The method of selecting predictors favours chance findings, so another sample would be likely to give a different model.
         request: Please choose predictors from prior knowledge or by a penalised method, and show how often each is selected across resamples.
         not_reported_request: Please describe how the predictors were selected.
+        reasons:
+          - id: one-by-one
+            label: Screened one by one, by p-value
+            problem: Predictors were screened one at a time by their p-values, which favours chance findings and drops those that matter only in combination.
+            request: Please use prior knowledge or a penalised method, and show how often each is selected across resamples.
+          - id: stepwise
+            label: Stepwise selection, without shrinkage
+            problem: Stepwise selection without shrinkage gives an unstable model whose coefficients are too large.
+            request: Please use prior knowledge or a penalised method, and show how often each is selected across resamples.
+          - id: many-tests
+            label: Many markers were tested, with no correction
+            problem: Many candidates were tested with no allowance for their number, so some of those reported may be chance findings.
+            request: Please give the false discovery rate, or confirm them in separate data.
+          - id: categorised
+            label: Continuous predictors were cut into groups
+            problem: Continuous predictors were cut into groups, which loses information and, if the data chose the cut points, flatters the model.
+            request: Please keep them continuous, or show that little is lost.
       - id: predictors-counted
         title: Number of predictors
         question: Does the paper say how many predictors were considered, and which ones are in the final model?
@@ -681,7 +706,7 @@ domains:
         problem: The main results are given without confidence intervals, so readers cannot tell how precise they are.
         request: Please give 95% confidence intervals for the main measures of performance, and say how they were computed.
         partly_problem: The confidence intervals do not yet show how precise all the main results are.
-        partly_request: Please give every main result a 95% confidence interval that reflects the number of people tested.
+        partly_request: Please give a 95% confidence interval for each of the main measures, and say how it was computed.
         not_reported_request: Please give 95% confidence intervals for the main measures of performance, and say how they were computed.
         strength: The main results come with a measure of their uncertainty.
         rules: [ci-excludes-estimate, estimate-outside-interval, ci-too-narrow]
@@ -697,10 +722,10 @@ domains:
         good: A plot of observed against predicted risk in the test data, with its slope and intercept.
         bad: Only the AUC, for a model offered as a risk calculator.
         problem: Calibration is not assessed, so it is unknown whether the predicted risks can be taken at face value.
-        request: Please add a calibration plot for held-out data, with its slope and intercept, to show whether the predicted risks can be taken at face value.
+        request: Please add a calibration plot from the validation, with its slope and intercept, to show whether the predicted risks can be taken at face value.
         partly_problem: Calibration is only partly assessed, so it is uncertain whether the predicted risks can be taken at face value.
-        partly_request: Please complete the assessment of calibration, so that it has a plot, a slope and an intercept for held-out data.
-        not_reported_request: Please add a calibration plot for held-out data, with its slope and intercept, to show whether the predicted risks can be taken at face value.
+        partly_request: Please complete the assessment of calibration in the validation, with whichever of the plot, slope and intercept is lacking.
+        not_reported_request: Please add a calibration plot from the validation, with its slope and intercept, to show whether the predicted risks can be taken at face value.
         strength: The calibration of the predictions is assessed.
         derive: {yes: calibration-result}
         passes_with: metrics/22
@@ -789,7 +814,8 @@ domains:
         propose: {not-applicable: passed validation-gap}
       - id: confounders
         title: Confounding
-        question: Is it unlikely that the model relies on a confounder, such as age, site or medication, or on a change over time?
+        question: Is the model safe from confounders, such as age, site, medication or a change over time?
+        also_asked_as: Is it unlikely that the model relies on a confounder, such as age, site or medication, or on a change over time?
         options: safeguard
         why: A model uses any shortcut that separates the groups. Shortcuts fail when practice changes, or when the groups no longer differ in that way.
         where: Compare the outcome groups in Table 1, and the years in which each was collected. Look for results by site, age or year.
@@ -803,12 +829,12 @@ domains:
         reasons:
           - {id: age, label: age}
           - {id: sex, label: sex}
-          - {id: site, label: site or batch}
-          - {id: period, label: period of collection}
+          - {id: setting, label: where or when they were studied}
+          - {id: handling, label: how their data were collected or handled}
           - {id: treatment, label: treatment}
           - {id: illness, label: general health}
         named_problem: The people with and without the outcome also differ in {}, so the model may owe some of its performance to that.
-        named_request: Please report performance among people who are alike in this respect, and compare the model with one that uses this information alone.
+        named_request: Please report performance among people who are comparable, and show how well this information does on its own.
 
   - id: credibility
     title: Credibility of the comparison
@@ -880,8 +906,8 @@ domains:
             request: Please report performance against outcomes that were assessed blind, or discuss this bias.
           - id: unequal
             label: Not established in the same way for everyone
-            problem: The outcome was not established in the same way for everyone, so some cases may have been counted as non-cases.
-            request: Please give the number assessed in each way, and discuss the likely bias.
+            problem: I could not see that the outcome was sought in the same way in everyone, so some cases may have been counted as non-cases.
+            request: Please say how it was ruled out in the others, and discuss the likely bias.
         strength: The outcome was established by a sound and reliable method.
         passes_with: [probast-ai/dev-3.1, metrics/3]
       - id: reference-blind
@@ -919,7 +945,7 @@ domains:
     items:
       - id: prediction-moment
         title: Moment of prediction
-        question: Does the paper say at what moment the prediction is made, and how far ahead it looks?
+        question: Does the paper say when the prediction is made and how far ahead it looks, and does the design keep to that?
         options: graded
         why: A warning is useful only while there is time to act. Without the moment and the horizon, nobody can tell which data were allowed, or whether the model foresees the outcome or only notices it.
         how: For a diagnosis, the point in the work-up is enough.
@@ -944,6 +970,10 @@ domains:
             label: The predictors date from the outcome, or after it
             problem: The predictors were collected at or after the time of the outcome, so the study shows that the outcome can be recognised, and not that it can be foreseen.
             request: Please use earlier data, or withdraw the claims of prediction and early detection.
+          - id: after-start
+            label: A predictor, such as treatment received, is known only later
+            problem: At least one predictor becomes known only after follow-up has begun, so people had to get that far to have it, which flatters both its effect and the model.
+            request: Please use only what is known at the start, or begin follow-up at a fixed later time.
         strength: The moment of prediction and its horizon are clearly defined.
       - id: same-moment
         title: Timing for cases and controls
@@ -990,8 +1020,12 @@ domains:
         not_reported_request: Please give the length of follow-up, and say how loss to follow-up and competing events such as death were handled.
         reasons:
           - id: lost
-            label: Those lost to follow-up were dropped, or counted as well
-            problem: People whose follow-up ended early were dropped or counted as free of the outcome, which biases both the risks and the measures of performance.
+            label: Those lost to follow-up were left out
+            problem: People who were lost to follow-up were left out, although their outcomes may differ from the others'.
+            request: Please compare them with those analysed, and show whether including them changes the results.
+          - id: counted
+            label: Those lost were counted as free of the outcome
+            problem: People whose follow-up ended early were counted as free of the outcome, which understates the risks.
             request: Please use methods for censored data, in fitting and in testing.
           - id: competing
             label: Death or another competing event is ignored
@@ -1014,7 +1048,7 @@ domains:
         problem: Performance is not shown for the main subgroups, so it is unknown whether the model serves some patients worse than others.
         request: Please report performance in the main subgroups of patients, with confidence intervals, so that readers can see whether it serves some worse than others.
         partly_problem: Performance is shown for only some of the subgroups in which it might differ.
-        partly_request: Please extend the results by subgroup to the others that matter for the intended use, with confidence intervals.
+        partly_request: Please add results for the other main subgroups of patients, with confidence intervals.
         not_reported_request: Please report performance in the main subgroups of patients, with confidence intervals, so that readers can see whether it serves some worse than others.
         strength: Performance is examined in subgroups.
       - id: clinical-benefit
@@ -1051,10 +1085,10 @@ domains:
           - id: superior
             label: assert an advantage that was not tested directly
             request: Any claim to do better than another method needs the difference on the same people, with its confidence interval.
-          - {id: causes, label: read causes or mechanisms into the predictors}
+          - {id: causes, label: read causes or treatment effects into the predictors}
           - id: best
-            label: lead with a flattering result
-            request: The abstract should lead with the result of the strictest test.
+            label: rest on a more favourable result than the strictest test gave
+            request: The abstract should lead with that test.
         named_problem: The conclusions {}.
         strength: The conclusions keep to what the results show.
 

@@ -40,6 +40,21 @@ def test_reasons_that_are_names_make_one_sentence():
     assert "also differ in age and sex, so" in text
 
 
+@pytest.mark.parametrize(("answer", "is_doubt"), [("no", False), ("partly", True)])
+def test_a_reason_for_partly_is_put_as_a_doubt(answer, is_doubt):
+    text = letter(SPLIT, f"outcome-not-in-predictors: {{answer: {answer}, because: afterwards}}")
+    assert ("It seems that some of the predictors were recorded" in text) == is_doubt
+
+
+def test_reasons_with_one_remedy_ask_for_it_once():
+    text = letter(SPLIT, "selection-method: {answer: no, because: [one-by-one, stepwise, categorised]}")
+    assert text.count("penalised method") == 1
+
+
+def test_an_unclear_comparison_group_is_a_major_comment_of_its_own():
+    assert comments(f"{SPLIT}design: {{distilled_sample: unclear}}\n")["item-realistic-controls"].is_major
+
+
 def test_a_quotation_stands_with_its_page_in_the_letter_and_the_report():
     answer = "conclusions-supported: {answer: no, because: use, quotes: {text: It is ready., where: p. 9}}"
     assert 'has not been shown. The manuscript says: "It is ready" (p. 9).' in letter(SPLIT, answer)

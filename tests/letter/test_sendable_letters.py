@@ -313,3 +313,7 @@ def test_a_baseline_without_a_name_is_the_simpler_model():
     )
     assert "0.63 for the simpler model" in text
     assert "0.63 of the simpler model" in text
+
+
+def test_a_study_without_healthy_controls_is_not_praised_for_its_comparison_group():
+    assert "comparison group" not in letter("design: {distilled_sample: no}\n")

@@ -46,16 +46,13 @@ class ItemState:
     @property
     def ticked(self) -> list[Reason]:
         """The ticked reasons with their sentences. Those that are only names become one, which lists them."""
-        item, worded = self.item, [reason for reason in self.reasons if reason.problem]
-        if not (named := [reason for reason in self.reasons if not reason.problem]):
-            return worded
-        names = listed(reason.label for reason in named)
-        requests = (item.named_request or item.request, *(reason.request for reason in named))
-        problem, request = item.named_problem.replace("{}", names), " ".join(filter(None, requests))
-        return [
-            Reason.model_construct(id="", label=names, problem=sentence(problem), request=request),
-            *worded,
-        ]
+        item, reasons = self.item, [reason for reason in self.reasons if reason.problem]
+        if named := [reason for reason in self.reasons if not reason.problem]:
+            names = listed(reason.label for reason in named)
+            requests = (item.named_request or item.request, *(reason.request for reason in named))
+            problem, request = item.named_problem.replace("{}", names), " ".join(filter(None, requests))
+            reasons.insert(0, Reason.model_construct(problem=sentence(problem), request=request))
+        return [_as_doubt(reason) for reason in reasons] if self.outcome is Outcome.PARTLY else reasons
 
     @property
     def account(self) -> str | None:
@@ -81,6 +78,13 @@ class ItemState:
     def is_counted(self) -> bool:
         """Whether it enters ratings and scores, as conditions and items that do not apply never do."""
         return self.outcome is not Outcome.NOT_APPLICABLE and not self.item.condition
+
+
+def _as_doubt(reason: Reason) -> Reason:
+    """A sentence in the first person is one already."""
+    text = reason.problem
+    doubt = text if text.startswith("I ") else f"It seems that {text[0].lower()}{text[1:]}"
+    return reason.model_copy(update={"problem": doubt})
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from hashlib import sha256
-from itertools import accumulate, count
+from itertools import accumulate, count, pairwise
 
 from mlappraise.appraisal.appraise import Appraisal
+from mlappraise.base.digests import short_digest
 from mlappraise.base.errors import KeyPath
 from mlappraise.base.model import fold_word
 from mlappraise.base.prose import sentence
@@ -100,7 +100,7 @@ class Point:
         # The reviewer's version may repeat any number or page that the proposal cites.
         cited = numbers_in(self.proposed_text)
         facts = sorted({*(self.proposal.basis or [self.proposed_text]), *cited})
-        return sha256("\n".join(facts).encode(errors="replace")).hexdigest()[:10]
+        return short_digest("\n".join(facts), 10)
 
     @property
     def needs_look(self) -> bool:
@@ -171,7 +171,7 @@ class Letter:
     comments: Sequence[Comment]
     """In order, the major ones first. Those that are dropped or have no text yet keep their place."""
 
-    @property
+    @cached_property
     def numbered(self) -> list[Comment]:
         return [comment for comment in self.comments if comment.number]
 
@@ -194,7 +194,21 @@ class Letter:
 
     def comment_of(self, point: Point) -> Comment | None:
         """None for the summary and the strengths."""
-        return next((c for c in self.comments if any(member.id == point.id for member in c.points)), None)
+        return self._comments_by_point.get(point.id)
+
+    @cached_property
+    def _comments_by_point(self) -> dict[str, Comment]:
+        return {point.id: comment for comment in self.comments for point in comment.points}
+
+    def neighbour(self, comment: Comment, direction: int) -> Comment | None:
+        """The one before (-1) or after (1) it at its level, leaving aside those that are dropped."""
+        return self._neighbours.get((comment.id, direction))
+
+    @cached_property
+    def _neighbours(self) -> dict[tuple[str, int], Comment]:
+        kept = (comment for comment in self.comments if not comment.is_dropped)
+        pairs = [(first, second) for first, second in pairwise(kept) if first.is_major == second.is_major]
+        return {(a.id, 1): b for a, b in pairs} | {(b.id, -1): a for a, b in pairs}
 
 
 def arranged_letter(appraisal: Appraisal, *, only_edited_lists: bool = False) -> Letter:

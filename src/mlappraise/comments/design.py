@@ -12,7 +12,7 @@ from mlappraise.comments.matters import Answered, Matter
 from mlappraise.comments.notes import Said, asks_something
 from mlappraise.comments.phrases import cited, full_stop, page_reference, prose
 from mlappraise.comments.proposal import ProposedComment
-from mlappraise.comments.stakes import stakes
+from mlappraise.comments.stakes import LOW_PPV, stakes
 from mlappraise.rules.rule import Flag, Severity
 from mlappraise.rules.runner import rule_named
 from mlappraise.study.findings import numbers_in
@@ -32,12 +32,12 @@ _OWN_REQUEST = ("random-part-called-external", "optimism-bootstrap-of-flexible-m
 _PARTLY = "The paper deals with this only in part."
 _MOST_RUN_ON = 2
 """More reasons than this are listed."""
-_LOW_PPV = 0.5
-"""Under it, most positive results are false."""
 _FEW_TESTED = 50
 """In the smaller class. Under it, a rate is known only to 10 points or more either way."""
 _HARDLY_TESTED = 20
 """Under it, chance outweighs most faults of design."""
+_HARDLY_TRAINED = 2
+"""Events per predictor. Under it, the same holds."""
 _LONGEST_QUOTATION = 35
 """In words. The authors know their text, so a longer sentence is only pointed to."""
 
@@ -148,8 +148,10 @@ def _on_fault(
         problems = [first, *(reason.problem for reason in reasons[1:])]
         rest = [notes, *parts, *findings]
         briefly = [*problems[:-1], prose(problems[-1], *quotes, *rest)]
-        if len(reasons) > _MOST_RUN_ON or sum(bool(reason.request) for reason in reasons) > 1:
-            bullets = [prose(text, reason.request) for text, reason in zip(problems, reasons, strict=True)]
+        if len(reasons) > _MOST_RUN_ON or len({reason.request for reason in reasons} - {""}) > 1:
+            last_with = {reason.request: reason for reason in reasons}
+            own = (reason.request if last_with[reason.request] is reason else "" for reason in reasons)
+            bullets = list(map(prose, problems, own))
             closing = "" if all(reason.request for reason in reasons) else request
             return _Sentences([*quotes, *rest], stake, prose(closing, asks), bullets, briefly)
         requests = (reason.request or request for reason in reasons)
@@ -252,6 +254,9 @@ def _weight(matter: Matter, appraisal: Appraisal) -> tuple[int, bool]:
         if _is_grave(flag):
             is_tiny = flag.values["smaller_class"] < _HARDLY_TESTED
             names.append(ranking.TINY_TEST if is_tiny else "enough-test-data")
+    few = (flag for group in matter.groups if group.rule.id == "few-events" for flag in group.flags)
+    if _has_concern(matter) and any(flag.values["events_per_predictor"] < _HARDLY_TRAINED for flag in few):
+        names.append(ranking.TINY_TRAINING)
     if _has_concern(matter):
         names.append(ranking.OTHER_CONCERN)
     if matter.faults and "external-validation" in matter.items and _is_overstated(appraisal):
@@ -285,7 +290,7 @@ def _is_believed(matter: Matter) -> bool:
 def _is_grave(note: Flag) -> bool:
     """Whether a flag that enters no verdict still undoes the main claim."""
     if note.rule == "ppv-at-base-rate":
-        return note.is_on_headline and note.values["ppv"] < _LOW_PPV
+        return note.is_on_headline and note.values["ppv"] < LOW_PPV
     if note.rule == "small-test-set":
         return note.is_on_headline and note.values["smaller_class"] < _FEW_TESTED
     return note.is_on_headline and note.rule == "no-gain-over-baseline"

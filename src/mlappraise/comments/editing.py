@@ -47,10 +47,10 @@ def operations_for(letter: Letter, point: Point) -> list[Operation]:
         possible[Operation.UNMERGE] = True
     elif comment and not is_dropped:
         possible |= {
-            Operation.UP: bool(_neighbour(letter, comment, -1)),
-            Operation.DOWN: bool(_neighbour(letter, comment, 1)),
+            Operation.UP: bool(letter.neighbour(comment, -1)),
+            Operation.DOWN: bool(letter.neighbour(comment, 1)),
             Operation.DEMOTE if comment.is_major else Operation.PROMOTE: True,
-            Operation.MERGE: bool(merge_targets(letter, comment)),
+            Operation.MERGE: bool(comment.number and len(letter.numbered) > 1),
             Operation.SPLIT: bool(point.proposal and point.proposal.members and not point.edit.text),
             Operation.JOIN: bool(_only_set_apart(letter, point)),
         }
@@ -184,16 +184,8 @@ def _merged(letter: Letter, comment: Comment, target: str) -> Changes:
     }
 
 
-def _neighbour(letter: Letter, comment: Comment, direction: int) -> Comment | None:
-    peers = [
-        other for other in letter.comments if other.is_major == comment.is_major and not other.is_dropped
-    ]
-    position = [other.id for other in peers].index(comment.id) + direction
-    return peers[position] if 0 <= position < len(peers) else None
-
-
 def _moved(letter: Letter, comment: Comment, direction: int) -> Changes:
     comments = list(letter.comments)
-    here, there = comments.index(comment), comments.index(_neighbour(letter, comment, direction) or comment)
+    here, there = comments.index(comment), comments.index(letter.neighbour(comment, direction) or comment)
     comments.insert(there, comments.pop(here))
     return {("comments", "order"): [point.id for other in comments for point in other.points]}

@@ -12,7 +12,7 @@ from mlappraise.rules.rule import Flag
 from mlappraise.rules.runner import FlagGroup, rule_named
 from mlappraise.stats.two_by_two import wilson
 from mlappraise.study.fields import Averaged
-from mlappraise.study.precision import classes_of
+from mlappraise.study.precision import auc_interval, classes_of
 from mlappraise.study.rows import Row
 
 _TOO_GOOD = ("auc-too-good", "exceeds-benchmark", "auc-ceiling")
@@ -116,6 +116,11 @@ def _small_test_set(group: FlagGroup, appraisal: Appraisal) -> Wording:
     counts, *precision = sentences_of(flag.message)
     if rate := _uncertain_rate(flag.row):
         precision = [rate]
+    elif (interval := auc_interval(flag.row)) and interval.implied and flag.row.discrimination:
+        span = f"{interval.low:.2f} to {interval.high:.2f}"
+        precision = [
+            f"With so few, I estimate a 95% interval of about {span} for the {flag.row.discrimination_name}."
+        ]
     return Wording(_TEST_SIZE, _located(flag, prose(counts, *precision), appraisal), "", flag.ask)
 
 

@@ -15,11 +15,13 @@ from mlappraise.comments.phrases import prose, within_sentence
 from mlappraise.comments.proposal import ProposedComment
 from mlappraise.comments.stakes import internal_result
 
+_MODEL = "item-model-available"
 MATERIALS = {
     "item-code-available": "the code",
     "item-data-available": "the data",
-    "item-model-available": "the fitted model",
+    _MODEL: "the fitted model",
 }
+CONTROLS = "item-realistic-controls"
 OTHER_STEPS = "item-test-data-untouched"
 """Not critical, but asked with the critical steps if there is a comment on them."""
 _STEPS = {
@@ -55,6 +57,16 @@ def leakage_comment(matters: Sequence[Matter], appraisal: Appraisal, said: Said)
     if any(matter.has_note or matter.questions for matter in matters):
         return replace(comment, as_faults=comment.as_requests)
     return replace(comment, as_faults=[f"I could not tell {doubt}. Please make that clear."])
+
+
+def controls_comment(matter: Matter, said: Said) -> ProposedComment:
+    """Silence on the comparison group weighs more than on other details."""
+    opening = (
+        "I could not tell who the people without the condition were. If they were healthier than those who "
+        "would be tested in practice, performance is overstated."
+    )
+    title = matter.answers[0].state.item.title
+    return _listing(matter.id, title, ranking.UNREPORTED_CRITICAL, opening, [matter], said)
 
 
 def reporting_comment(matters: Sequence[Matter], appraisal: Appraisal, said: Said) -> ProposedComment:
@@ -101,11 +113,16 @@ def availability_comment(matters: Sequence[Matter], said: Said) -> ProposedComme
 
 def _request_to_share(matters: Sequence[Matter]) -> str:
     """Authors who share in part have given their terms, and are not asked for them again."""
-    partly = [MATERIALS[matter.id] for matter in matters if matter.answers[0].state.outcome is Outcome.PARTLY]
-    absent = [MATERIALS[matter.id] for matter in matters if MATERIALS[matter.id] not in partly]
+    partly = [matter.id for matter in matters if matter.answers[0].state.outcome is Outcome.PARTLY]
+    absent = [MATERIALS[matter.id] for matter in matters if matter.id not in partly]
+    limited = [MATERIALS[id] for id in partly if id != _MODEL]
     return prose(
         f"Please say how {listed(absent)} can be obtained, or why that is not possible." if absent else "",
-        f"Please consider archiving {listed(partly)}, under controlled access if need be." if partly else "",
+        f"Please consider archiving {listed(limited)}, under controlled access if need be."
+        if limited
+        else "",
+        "Please give the fitted model in full, so that others can compute its predictions."
+        * (_MODEL in partly),
     )
 
 

@@ -12,9 +12,11 @@ from mlappraise.comments.matters import Matter, gather
 from mlappraise.comments.notes import Said
 from mlappraise.comments.numbers import number_comments
 from mlappraise.comments.omissions import (
+    CONTROLS,
     MATERIALS,
     OTHER_STEPS,
     availability_comment,
+    controls_comment,
     leakage_comment,
     reporting_comment,
 )
@@ -42,6 +44,8 @@ def _on_answers_and_design(appraisal: Appraisal) -> Iterator[ProposedComment]:
     for matter in sorted(matters, key=lambda matter: (not matter.faults, rank_of(matter.items))):
         if matter.id in MATERIALS and matter.answers[0].state.outcome in SHORTFALLS:
             materials.append(matter)
+        elif matter.is_unreported and matter.id == CONTROLS:
+            yield controls_comment(matter, said)
         elif matter.is_unreported:
             (leaks if matter.answers[0].state.item.critical else details).append(matter)
         elif matter.faults or matter.groups or matter.questions:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 OTHER_CRITICAL = "other-critical"
 HEADLINE_ERROR = "headline-error"
 TINY_TEST = "tiny-test"
+TINY_TRAINING = "tiny-training"
 PARTIAL_LEAK = "partial-leak"
 CLOSE_RIVALS = "close-rivals"
 UNREPORTED_CRITICAL = "unreported-critical"
@@ -27,6 +28,7 @@ _MAJOR = (
     "same-moment",
     "features-available",
     "prediction-moment/too-late",
+    "prediction-moment/after-start",
     "tuning-after-split",
     OTHER_CRITICAL,
     HEADLINE_ERROR,
@@ -38,6 +40,7 @@ _MAJOR = (
     "realistic-controls",
     "consistent-measurement",
     TINY_TEST,
+    TINY_TRAINING,
     "resampling-sound",
     "verification-weighted",
     PARTIAL_LEAK,
@@ -67,6 +70,7 @@ _MAJOR = (
 )
 _MINOR = (
     "external-validation",
+    "selection-method",
     "prediction-moment",
     "clinical-need",
     "reference-reliable",
@@ -77,7 +81,6 @@ _MINOR = (
     "reference-blind",
     "imbalance-handled",
     "overfitting-controlled",
-    "selection-method",
     "clinical-benefit",
     "subgroups",
     OTHER,

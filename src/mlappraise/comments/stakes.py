@@ -7,12 +7,14 @@ from mlappraise.base.prose import listed
 from mlappraise.checklist.options import FAULTS
 from mlappraise.comments.names import is_scored_repeatedly, main_result, score, setting, size
 from mlappraise.comments.phrases import with_article
-from mlappraise.comments.rivals import close_scores
+from mlappraise.comments.rivals import close_scores, rivals_of
 from mlappraise.study.fields import Averaged, Task, Validation
 from mlappraise.study.metrics import METRICS
 from mlappraise.study.precision import auc_interval, classes_of, operating_point
 from mlappraise.study.rows import INTERNAL, NEW_DATA, Row
 
+LOW_PPV = 0.5
+"""Under it, most positive results are false."""
 _MANY_PREDICTORS = 20
 _DISCRIMINATION = ("auc", "c_index")
 _CLEAR_FALL = 0.05
@@ -86,9 +88,12 @@ def _implied_interval(row: Row, appraisal: Appraisal) -> str:
 
 
 def _dependent_predictions(_: Row, appraisal: Appraisal) -> str:
-    if not is_scored_repeatedly(appraisal):
+    samples = appraisal.study.samples.values()
+    has_several = any(sample.subjects and sample.n and sample.subjects < sample.n for sample in samples)
+    is_confirmed = any(flag.rule == "several-rows-a-person" for flag in appraisal.flags)
+    if not (has_several or is_confirmed or is_scored_repeatedly(appraisal)):
         return ""
-    return "Predictions for one person are not independent, and intervals that treat them so are too narrow."
+    return "Predictions for one person are not independent, and the intervals must allow for that."
 
 
 def _interval_without_width(_: Row, appraisal: Appraisal) -> str:
@@ -139,10 +144,29 @@ def _errors_at_cut_off(row: Row, _: Appraisal) -> str:
     )
 
 
+def _mostly_false(row: Row, appraisal: Appraisal) -> str:
+    ppv = row.value("ppv")
+    return _errors_at_cut_off(row, appraisal) if ppv and ppv.value < LOW_PPV else ""
+
+
+def _favours_the_new_model(row: Row, appraisal: Appraisal) -> str:
+    if not any(rival.model.baseline for rival in rivals_of(row, appraisal)):
+        return ""
+    return "That also favours the new model in the comparison with the simpler one."
+
+
+def _evidence_for_claims(row: Row, appraisal: Appraisal) -> str:
+    """Beside the paper's own words, the summary's figures need not be said again."""
+    state = appraisal.core.by_id.get("conclusions-supported")
+    return "" if state and state.quotes else _test_size(row, appraisal)
+
+
 def _missed_and_mistaken(row: Row, appraisal: Appraisal) -> str:
     sensitivity, specificity = row.value("sensitivity"), row.value("specificity")
     is_one_class = row.task is Task.BINARY and row.averaged is not Averaged.CLASSES
     if not (is_one_class and sensitivity and specificity) or is_scored_repeatedly(appraisal):
+        return ""
+    if _errors_at_cut_off(row, appraisal):
         return ""
     if any(rate.is_limit or not 0 < rate.value < 0.99 for rate in (sensitivity, specificity)):
         return ""
@@ -247,6 +271,7 @@ _STAKES: dict[str, tuple[Stake, ...]] = {
     "selection-after-split": (_many_candidates, _not_independent),
     "oversampling-after-split": (_not_independent,),
     "tuning-after-split": (_not_independent,),
+    "held-out-test": (_favours_the_new_model,),
     "resampling-sound": (_not_independent,),
     "realistic-controls": (_easier_than_clinic,),
     "representative": (_depends_on_prevalence,),
@@ -261,8 +286,8 @@ _STAKES: dict[str, tuple[Stake, ...]] = {
         _weakest_class,
         _class_average,
         _fall_on_new_data,
-        _errors_at_cut_off,
-        _test_size,
+        _mostly_false,
+        _evidence_for_claims,
     ),
     "still-useful": (_fall_on_new_data, _rests_on),
     "change-explained": (_fall_on_new_data,),

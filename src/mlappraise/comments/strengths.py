@@ -32,7 +32,9 @@ _NEED_A_TEST = ("enough-test-data", "resampling-sound", "selection-after-split",
 _LEAKS = ("selection-after-split", "tuning-after-split", "oversampling-after-split", "imputation-after-split")
 _SPOILED_BY = {
     "resampling-sound": (*_LEAKS, "test-data-untouched"),
+    "simple-baseline": ("held-out-test",),
     "selection-after-split": (
+        "selection-method",
         "tuning-after-split",
         "resampling-sound",
         "test-data-untouched",
@@ -94,6 +96,9 @@ def _belied_by_results(appraisal: Appraisal) -> set[str]:
     belied = set() if _main_measure_has_interval(appraisal) else {"intervals"}
     if appraisal.rows and all(row.is_on_training_data for row in appraisal.rows):
         belied.update(_NEED_A_TEST)
+    controls = appraisal.core.by_id.get("realistic-controls")
+    if controls and controls.derived_from:
+        belied.add(controls.item.id)  # A cohort has no healthy controls, and no comparison group to praise.
     classes = classes_of(appraisal.headline) if appraisal.headline else None
     if classes and classes.smaller < appraisal.settings.thresholds.test_class_size:
         belied.add("enough-test-data")

@@ -26,7 +26,7 @@ _NEW_DATA_ITEM = "external-validation"
 _ORDER = (
     *("representative", "eligibility", "clinical-need", "reference-reliable"),
     *("prediction-moment", "same-moment", "repeated-predictions", "censoring"),
-    *("outcome-not-in-predictors", "missing-handled"),
+    *("outcome-not-in-predictors", "missing-handled", "selection-method"),
     *("held-out-test", "split-by-person", "oversampling-after-split", "imputation-after-split"),
     *("selection-after-split", "tuning-after-split", "test-data-untouched", "external-validation"),
     *("confounders", "believable", "conclusions-supported"),
@@ -62,6 +62,9 @@ def _key_item_questions(at: ReviewState) -> Iterator[Question]:
         del asked["missing-handled"]  # The reporting screen takes up the paper's silence.
     if exemption(at, "reference_standard.kappa"):
         del asked["reference-reliable"]  # Death needs no judgement.
+    believable = core.by_id.get("believable")
+    if believable and believable.proposal and believable.proposal.answer == "yes":
+        del asked["believable"]  # The result is near what the reviewer expected.
     if at.appraisal.rows:
         del asked[_NEW_DATA_ITEM]  # It follows from the results, and can be overruled on that screen.
     for id, question in item_questions(at, asked).items():

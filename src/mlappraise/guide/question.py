@@ -86,7 +86,7 @@ class Ticks(NamedTuple):
     """From the values that are now ticked, parted by commas."""
 
 
-TICKS_LABEL = "Tick what applies, and the letter says so"
+TICKS_LABEL = "Tick what the letter should say"
 
 
 @dataclass(frozen=True)

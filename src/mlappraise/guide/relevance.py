@@ -38,6 +38,7 @@ class _Need(NamedTuple):
 _NEEDS = {
     "answers.core.imputation-after-split": _Need((Trait.IMPUTATION,)),
     "answers.core.oversampling-after-split": _Need((Trait.REBALANCING,)),
+    "answers.core.selection-method": _Need((Trait.SELECTION,)),
     "answers.core.selection-after-split": _Need((Trait.SELECTION,)),
     "answers.core.tuning-after-split": _Need((Trait.TUNING,)),
     "answers.core.split-by-person": _Need((Trait.SEVERAL_ROWS,)),

@@ -54,8 +54,13 @@ def to_editor(appraisal: Appraisal) -> list[LetterBlock]:
         LetterBlock(BlockStyle.BULLET, meaning, f"{name}: {judged.label.lower()}.")
         for name, judged, meaning in judgements
     ]
+    letter = arranged_letter(appraisal)
+    if major := "; ".join(
+        comment.heading for comment in letter.numbered if comment.is_major and comment.heading
+    ):
+        lines.insert(0, LetterBlock(BlockStyle.BULLET, f"{major}.", "My major comments:"))
     lines.append(LetterBlock(BlockStyle.BULLET, f"{core.answered} of {core.total} core items were answered."))
-    if left_out := "; ".join(comment.heading for comment in arranged_letter(appraisal).left_out):
+    if left_out := "; ".join(comment.heading for comment in letter.left_out):
         text = f"{left_out}. Leaving a point out changes none of the judgements above."
         lines.append(LetterBlock(BlockStyle.BULLET, text, "Left out of the letter to the authors:"))
     lines += [LetterBlock(BlockStyle.BULLET, text) for text in loose_ends(appraisal)]

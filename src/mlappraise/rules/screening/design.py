@@ -116,7 +116,7 @@ def random_part_called_external(wording: RandomPartCalledExternal) -> Verdicts:
     Source: Youngstrom et al. 2018, Clin Psychol Sci.
     """
     message = 'Is the "external" sample only a random part of the same data, and so internal?'
-    ask = "Please say where this sample came from, and call it internal if it was split off at random."
+    ask = "A sample that was split off at random should not be called external."
     return _question(wording.source, "external-validation", message, ask)
 
 
