@@ -123,7 +123,9 @@ def test_a_main_flaw_that_nobody_was_asked_about_is_put_to_the_club(tmp_path, le
 @pytest.mark.parametrize("command", ["report", "check", "letter"])
 def test_every_command_on_the_consensus_has_the_correction(tmp_path, leader, agreed, command):
     StudyFile.open(leader).save({("results", 0, "auc"): "0.97"})
+    before = agreed.read_bytes()
     done = run(command, "agreed.yaml", cwd=tmp_path)
+    assert agreed.read_bytes() == before
     shown = agreed.with_suffix(".html").read_text("utf-8") if command == "report" else done.stdout
     assert "0.97 " in shown
     assert "facts that you changed in leader.yaml" in done.stderr

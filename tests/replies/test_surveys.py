@@ -244,7 +244,7 @@ def item_for(header):
         (CORE.item("oversampling-after-split").question.replace("after", "before"), None),
         (CORE.item("imputation-after-split").question.replace("training", "test"), None),
         (CORE.item("tuning-after-split").question.replace("without", "with"), None),
-        (CORE.item("confounders").question.replace("unlikely", "likely"), None),
+        (CORE.item("confounders").also_asked_as[0].replace("unlikely", "likely"), None),
         ("Was the finished model never tested on data from another place or a later period?", None),
         ("Were all of each person's data kept on both sides of the split?", None),
         ("Are the people studied unlike those on whom the model would be used?", None),

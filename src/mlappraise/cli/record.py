@@ -46,7 +46,7 @@ def record(
             raise InputError(f"This is no consensus file. {advice}", source=file)
         if conclusion is not None:
             StudyFile.open(file).save({("consensus", "conclusion"): conclusion.strip()})
-        appraisal = appraise_up_to_date(file, checklist, house)
+        appraisal = appraise_up_to_date(file, checklist, house, saves=True)
         write_document(outputs, output, record_html(appraisal))
     tell(f"Wrote {output}")
     if open_points := len(appraisal.study.disputed):

@@ -56,7 +56,7 @@ def review(
     opened = Review.open(path, checklist or (), chosen_settings)
     if opened.file.study.consensus:
         try:
-            appraise_up_to_date(path, checklist, chosen_settings)
+            appraise_up_to_date(path, checklist, chosen_settings, saves=True)
         except InputError as error:  # The wizard is where the two files can be made to fit.
             tell(str(error))
         opened = Review.open(path, checklist or (), chosen_settings)

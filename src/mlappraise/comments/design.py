@@ -37,7 +37,7 @@ _FEW_TESTED = 50
 _HARDLY_TESTED = 20
 """Under it, chance outweighs most faults of design."""
 _HARDLY_TRAINED = 2
-"""Events per predictor. Under it, the same holds."""
+"""Events per predictor. Under it, and with few events, the same holds."""
 _LONGEST_QUOTATION = 35
 """In words. The authors know their text, so a longer sentence is only pointed to."""
 
@@ -255,7 +255,7 @@ def _weight(matter: Matter, appraisal: Appraisal) -> tuple[int, bool]:
             is_tiny = flag.values["smaller_class"] < _HARDLY_TESTED
             names.append(ranking.TINY_TEST if is_tiny else "enough-test-data")
     few = (flag for group in matter.groups if group.rule.id == "few-events" for flag in group.flags)
-    if _has_concern(matter) and any(flag.values["events_per_predictor"] < _HARDLY_TRAINED for flag in few):
+    if _has_concern(matter) and any(map(_is_hardly_trained, few)):
         names.append(ranking.TINY_TRAINING)
     if _has_concern(matter):
         names.append(ranking.OTHER_CONCERN)
@@ -273,6 +273,10 @@ def _weight(matter: Matter, appraisal: Appraisal) -> tuple[int, bool]:
         if is_raised and any(state in faults for state in domain.items):
             return rank, True
     return rank, is_grave and ranking.is_major(rank) and not _is_believed(matter)
+
+
+def _is_hardly_trained(flag: Flag) -> bool:
+    return bool(flag.values["events"] < _FEW_TESTED and flag.values["events_per_predictor"] < _HARDLY_TRAINED)
 
 
 def _is_overstated(appraisal: Appraisal) -> bool:

@@ -48,7 +48,13 @@ def leads(leader: Study, consensus: Study) -> bool:
 
 
 def with_leaders_changes(file: StudyFile, leader: StudyFile) -> StudyFile:
-    """Saves the consensus with what the leader changed since. Its own other corrections stay."""
+    """Saves the consensus with what the leader changed since."""
+    edited = following_leader(file, leader)
+    return file if edited is file else file.replace_with(edited)
+
+
+def following_leader(file: StudyFile, leader: StudyFile) -> StudyFile:
+    """The consensus as it would be with those changes, unsaved. Its own other corrections stay."""
     copied = file.study.consensus.facts_as_copied if file.study.consensus else {}
     if (facts := facts_in(leader)) == copied:
         return file
@@ -58,12 +64,11 @@ def with_leaders_changes(file: StudyFile, leader: StudyFile) -> StudyFile:
         if copied.get(key) != facts.get(key)
     }
     try:
-        edited = file.edited({**changes, ("consensus", "facts_as_copied"): facts})
+        return file.edited({**changes, ("consensus", "facts_as_copied"): facts})
     except InputError as error:
         cause = f"The changes in {leader.path.name} do not fit those made in the consensus."
         advice = "Make the two files name the same models and samples."
         raise InputError(Problem(cause, advice), *error.problems, source=file.path) from error
-    return file.replace_with(edited)
 
 
 def _merged(copied: Any, leaders: Any, own: Any) -> Any:
