@@ -230,8 +230,9 @@ def arrange(
     points = _points(proposals, stored)
     order = _order(points, stored.order, [proposal.id for proposal in proposals])
     merged: dict[str, list[Point]] = {id: [] for id in order}
+    hosts = _hosts(points)
     for id in order:
-        merged[_host_of(id, points)].append(points[id])
+        merged[hosts[id]].append(points[id])
     comments = [
         Comment([points[id], *(point for point in members if point.id != id)])
         for id, members in merged.items()
@@ -282,14 +283,20 @@ def _named(name: str | None, points: Mapping[str, Point]) -> str | None:
     return next((id for id in spellings if id in points), None)
 
 
-def _host_of(id: str, points: Mapping[str, Point]) -> str:
-    """The comment in which a point stands: itself, unless it is merged into one that exists."""
-    chain = [id]
-    while host := _named(points[chain[-1]].edit.merged_into, points):
-        if host in chain:
-            return min(chain[chain.index(host) :])
-        chain.append(host)
-    return chain[-1]
+def _hosts(points: Mapping[str, Point]) -> dict[str, str]:
+    """By id, the comment in which each point stands: itself, unless it is merged into one that exists."""
+    hosts: dict[str, str] = {}
+    for id in points:
+        chain: dict[str, None] = {}
+        step: str | None = id
+        while step and step not in hosts and step not in chain:
+            chain[step] = None
+            step = _named(points[step].edit.merged_into, points)
+        ids = list(chain)
+        # A chain that was written by hand may run in a circle.
+        host = hosts.get(step) or min(ids[ids.index(step) :]) if step else ids[-1]
+        hosts |= dict.fromkeys(ids, host)
+    return hosts
 
 
 def _order(points: Mapping[str, Point], chosen: Sequence[str], ranked: Sequence[str]) -> list[str]:
