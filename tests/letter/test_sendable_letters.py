@@ -77,12 +77,29 @@ def test_doubts_about_counts_are_one_list_without_scraps_of_sentences():
     found += finding("b", "8/10 is 80%, not 60%.", "8 (60%)")
     (comment,) = comments(f"findings:\n{found}").values()
     assert len(comment.bullets) == 2
-    assert "Page 1 (also Page 2): 30/90 is 33%, not 43%.".casefold() in map(str.casefold, comment.bullets)
+    assert "Pages 1 and 2: 30/90 is 33%, not 43%." in comment.bullets
 
 
-def test_two_pages_that_differ_are_both_quoted():
-    found = finding("a", "The AUC is 0.81 or 0.87.", "in 90, an AUC of 0.81", "the AUC was 0.87")
-    assert "the AUC was 0.87" in letter(f"findings:\n{found}")
+@pytest.mark.parametrize(
+    ("name", "values", "bearing", "is_major"),
+    [
+        ("sensitivity", ("0.96", "0.91"), "headline", True),
+        ("AUC", ("0.87", "0.78"), "result", True),
+        ("AUC", ("0.67", "0.76"), "result", False),
+        ("AUC", ("0.78", "0.79"), "trivial", False),
+        ("odds ratio", ("1.28", "1.82"), "headline", False),
+    ],
+)
+def test_two_values_are_a_major_comment_if_they_are_the_main_results(name, values, bearing, is_major):
+    message = f"The {name} is {values[0]} in the abstract, but {values[1]} in Table 2"
+    quotes, more = (
+        (f"its {name} of {value}" for value in values),
+        f"severity: concern, consequence: {bearing}",
+    )
+    found = finding("a", f"{message}.", *quotes, rule="printed-twice", more=more)
+    (comment,) = (one for one in comments(f"{SPLIT}findings:\n{found}").values() if "Table 2" in one.text)
+    assert (comment.text, comment.is_major) == (f"{message} (see pages 1 and 2).", is_major)
+    assert not comment.working
 
 
 def test_overlap_and_a_shared_source_are_one_comment():
@@ -272,12 +289,6 @@ def test_an_unreported_cut_off_is_asked_once_with_the_other_steps():
     found = comments(SPLIT, "tuning-after-split: not-reported, test-data-untouched: not-reported")
     assert "tuning or choosing the cut-off" in found["unreported-separation"].text
     assert "unreported-details" not in found
-
-
-def test_a_slight_difference_between_two_places_is_told_and_not_just_quoted():
-    more = 'severity: concern, consequence: trivial, working: "Abstract: of 0.90\\nResults: of 0.91"'
-    found = finding("a", "The AUC is 0.90 here, but 0.91 there.", "of 0.90", "of 0.91", more=more)
-    assert "The AUC is 0.90 here, but 0.91 there." in letter(f"findings:\n{found}")
 
 
 @pytest.mark.parametrize(

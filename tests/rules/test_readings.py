@@ -33,8 +33,8 @@ HONEST = {
 }
 
 
-def study(result):
-    return f"results:\n- {{validation: split, {result}}}"
+def study(result, validation="split"):
+    return f"results:\n- {{validation: {validation}, {result}}}"
 
 
 def appraisal_of(result):
@@ -45,16 +45,24 @@ def appraisal_of(result):
 def test_the_reading_leads_and_no_number_is_blamed(kind):
     (flag,) = flags_of(study(HONEST[kind]), RULE)
     assert (flag.severity, flag.readings[0].key) == ("concern", kind)
-    assert flag.message.startswith(f"These numbers would fit if {flag.readings[0].text}")
+    assert kind == "means" or flag.message.startswith(f"These numbers would fit if {flag.readings[0].text}")
     assert (flag.values["mending"], flag.values["nearest"]) == ([], None)
     assert "printed:" not in flag.message + flag.working
 
 
 @pytest.mark.parametrize("kind", HONEST)
 def test_the_letter_asks_a_minor_question(kind):
-    (point,) = [point for point in proposed_comments(appraisal_of(HONEST[kind])) if "would fit" in point.text]
+    (point,) = [point for point in proposed_comments(appraisal_of(HONEST[kind])) if RULE in point.id]
     assert not point.is_major
     assert not any(word in point.heading + point.text for word in ("misprint", "mistyped", "check", "must"))
+
+
+@pytest.mark.parametrize("validation", ["apparent", "split", "temporal", "external", "null"])
+def test_a_clash_names_its_scores_and_speaks_of_folds_only_where_there_may_be_some(validation):
+    (flag,) = flags_of(study(HONEST["means"], validation), RULE)
+    assert flag.severity == "concern"
+    assert "accuracy 0.7907, sensitivity 0.8258 and specificity 0.7815" in flag.message
+    assert ("folds" in flag.message) == (validation == "null")
 
 
 @pytest.mark.parametrize("kind", HONEST)

@@ -73,7 +73,7 @@ def test_an_interval_in_a_sentence(screen, sentence, expected):
         ("OR (95% CI)", "1.21 (1.10–1.14)", "1.21 lies outside its own interval, 1.10 to 1.14."),
         ("OR (95% CI)", "138 (1.05–1.81)", "The decimal point of 138 may be lost"),
         ("OR (95% CI)", "0.42 (0.32–53)", "The decimal point of 53 may be lost"),
-        ("OR (95% CI)", "1.28 (1.18–1.52)", "is centred on 1.34, not on 1.28."),
+        ("OR (95% CI)", "1.28 (1.18–1.52)", "is centred on 1.34 (on the log scale), not on 1.28."),
         ("Difference (95% CI)", "0.12 (−0.29, 0.05)", "A minus sign may be lost"),
         ("Median (IQR)", "2.41 (2.59–4.25)", "the median of 2.41 lies outside"),
     ],
@@ -81,7 +81,7 @@ def test_an_interval_in_a_sentence(screen, sentence, expected):
 def test_a_misprint_in_a_column_is_explained_and_marked(screen, header, cell, words):
     (finding,) = screen(results=table(header, *SOUND_RATIOS, cell)).findings
     assert words in finding.message
-    assert finding.message.startswith("Factor F")
+    assert finding.message.startswith('For "Factor F')
     assert (finding.sources[0].quote, finding.sources[0].places[0].cell) == (cell, (6, 1))
 
 
@@ -163,7 +163,7 @@ def test_an_impossible_p_value(screen, text, is_found):
 def test_an_interval_that_the_abstract_prints_differently(screen):
     abstract = "Fewer died (HR 0.612, 95% CI 0.394–0.951)."
     (finding,) = screen(abstract=abstract.replace("0.394", "0.349"), results=abstract).findings
-    assert finding.message == "The lower limit is 0.349 here, but 0.394 in Results."
+    assert finding.message == "The lower limit is 0.349 in the abstract, but 0.394 in the Results."
     assert finding.consequence is Consequence.HEADLINE
     assert not screen(abstract="Fewer died (HR 0.61, 95% CI 0.39–0.95).", results=abstract).findings
 
@@ -171,14 +171,14 @@ def test_an_interval_that_the_abstract_prints_differently(screen):
 def test_scores_that_are_alike_in_all_but_one(screen):
     abstract = "Sensitivity was 81.2%, specificity 90.4% and PPV 75.9%."
     (finding,) = screen(abstract=abstract, results=abstract.replace("75.9", "79.5")).findings
-    assert finding.message == "The PPV is 75.9% here, but 79.5% in Results."
+    assert finding.message == "The PPV is 75.9% in the abstract, but 79.5% in the Results."
     assert not screen(abstract=abstract, results=abstract.replace("75.9", "75.94")).findings
 
 
 def test_an_abstract_that_differs_from_the_only_row_on_its_sample(screen):
     results = "Table 2. Scores\n\nSet\tSensitivity\nTraining\t99.0%\nTest\t90.0%"
     (finding,) = screen(abstract="In the test set, sensitivity was 99.0%.", results=results).findings
-    assert finding.message == "The sensitivity is 99.0% here, but 90.0% in Table 2."
+    assert finding.message == "The sensitivity is 99.0% in the abstract, but 90.0% in Table 2."
     assert not screen(abstract="In the test set, sensitivity was 90%.", results=results).findings
 
 
@@ -186,7 +186,7 @@ def test_one_of_several_listed_models_differs_from_its_row(screen):
     rows = "Table 2. Scores\n\nModel\tAUC\nSVM\t0.781\nXGBoost\t0.843\nKNN\t0.702"
     text = "The AUCs of SVM, XGBoost and KNN were 0.781, 0.834 and 0.702, respectively."
     (finding,) = screen(results=f"{text}\n\n{rows}").findings
-    assert finding.message == "The AUC of XGBoost is 0.834 here, but 0.843 in Table 2."
+    assert finding.message == "The AUC of XGBoost is 0.834 in the Results, but 0.843 in Table 2."
 
 
 def test_a_size_with_two_values(screen):
@@ -194,7 +194,7 @@ def test_a_size_with_two_values(screen):
         "The training set (n = 1,874) came first. The training set of 1,874 patients gave an AUC of 0.8."
     )
     (finding,) = screen(methods=methods, results="The training set (n = 1,847) was younger.").findings
-    assert "size of the training sample is 1847 here, but 1874" in finding.message
+    assert "size of the training sample is 1847 in the Results, but 1874" in finding.message
     assert not screen(methods=methods, results="Men in the training set (n = 900) were older.").findings
     assert not screen(
         methods=methods, results="It was given to 1,774 (95%) patients in the training set."
@@ -333,20 +333,21 @@ def test_the_p_value_of_one_interval_differs(screen):
     rows = table("HR (95% CI)\tP", "0.612 (0.394–0.951)\t0.029")
     text = "Fewer died (HR 0.612, 95% CI 0.394–0.951; p = 0.092)."
     assert messages(screen(results=f"{text}\n\n{rows}")) == [
-        "Factor A, HR (95% CI): The p-value is 0.092 here, but 0.029 in Table 1."
+        'For "Factor A, HR", the p-value is 0.092 in the Results, but 0.029 in Table 1.'
     ]
 
 
 def test_a_table_speaks_against_an_abstract_and_a_text_that_agree(screen):
     text = "Fewer died (HR 0.612, 95% CI 0.394–0.951)."
     rows = table("HR (95% CI)", "0.621 (0.394–0.951)")
-    assert found(screen(abstract=text, results=f"{text}\n\n{rows}")) == [("printed-twice", "concern")] * 2
+    (message,) = messages(screen(abstract=text, results=f"{text}\n\n{rows}"))
+    assert message.endswith("is 0.612 in the abstract and the Results, but 0.621 in Table 1.")
 
 
 def test_lists_of_short_numbers_that_agree_in_all_but_one(screen):
     text = "The AUC was 0.86 (0.85–0.86), sensitivity 0.81 (0.80–0.81) and F1 0.90 (0.90–0.92)."
     (message,) = messages(screen(abstract=text, results=text.replace("F1 0.90", "F1 0.92")))
-    assert message == "The estimate is 0.90 here, but 0.92 in Results."
+    assert message == "The estimate is 0.90 in the abstract, but 0.92 in the Results."
 
 
 MARKERS = "Table 3. Markers\n\nMarker\tArea\nLactate\t0.689\nUrea\t0.546\nAlbumin\t0.730\nSerum urea\t0.512"
@@ -355,8 +356,11 @@ MARKERS = "Table 3. Markers\n\nMarker\tArea\nLactate\t0.689\nUrea\t0.546\nAlbumi
 @pytest.mark.parametrize(
     ("sentence", "expected"),
     [
-        ("Lactate (0.609) and albumin (0.730) led.", '"Lactate" is 0.609 here, but 0.689'),
-        ("Lactate (0.730) and albumin (0.689) led.", '"Albumin" is 0.689 here, but 0.730'),
+        ("Lactate (0.609) and albumin (0.730) led.", '"Lactate" is 0.609 in the Results, but 0.689'),
+        (
+            "Lactate (0.730) and albumin (0.689) led.",
+            "are 0.730 and 0.689 in the Results, but 0.689 and 0.730",
+        ),
         ("Lactate (0.69) and albumin (0.730) led.", None),
         ("In men, lactate (0.609) and albumin (0.702) led.", None),
         ("Then came urea (0.512) and albumin (0.730).", None),
@@ -373,7 +377,7 @@ def test_two_groups_that_a_sentence_quotes_from_a_table(screen):
     rows += "Pressure, mmHg\t110 (30)\t135 (28)"
     text = "They differed in pulse (118 vs 104), breaths (27 vs 24) and pressure (110 vs 104)."
     assert messages(screen(results=f"{text}\n\n{rows}")) == [
-        'The value for "Pressure, mmHg" is 104 here, but 135 in Table 1.'
+        'The value for "Pressure, mmHg" is 104 in the Results, but 135 in Table 1.'
     ]
 
 
@@ -385,13 +389,13 @@ def test_a_score_in_the_discussion_that_is_a_slip_away(screen, value, is_slip):
     said = messages(
         screen(results=results, discussion=f"We reached 83.4% sensitivity and {value}% specificity.")
     )
-    assert said == [f"The specificity is {value}% here, but 61.7% in Results."] * is_slip
+    assert said == [f"The specificity is {value}% in the Discussion, but 61.7% in the Results."] * is_slip
 
 
 def test_a_long_p_value_with_a_digit_too_many(screen):
     rows = table("P value", "0.041372", "0.520114")
     assert messages(screen(results=f"Age mattered (P = 0.0041372).\n\n{rows}")) == [
-        "The p-value is 0.0041372 here, but 0.041372 in Table 1."
+        "The p-value is 0.0041372 in the Results, but 0.041372 in Table 1."
     ]
     assert not messages(screen(results=f"Age mattered (P = 0.04137).\n\n{rows}"))
 
@@ -455,7 +459,9 @@ def test_a_p_value_before_an_interval_is_not_its_estimate(screen, lead):
 
     assert not found(screen(results=results("1.508")))
     (finding,) = screen(results=results("1.580")).findings
-    assert finding.message == "Factor A, OR (95% CI): The estimate is 1.580 here, but 1.508 in Table 1."
+    assert (
+        finding.message == 'For "Factor A, OR", the estimate is 1.580 in the Results, but 1.508 in Table 1.'
+    )
 
 
 @pytest.mark.parametrize("label", ["MAE percent improvement", "RMSE reduction (%)", "MAE (% change)"])

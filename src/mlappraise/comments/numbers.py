@@ -1,6 +1,5 @@
 """Comments on printed numbers that do not agree. Long workings go to the appendix, and slips in one list."""
 
-import re
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 
@@ -9,15 +8,17 @@ from mlappraise.base.prose import MAX_NAMED, counted, first_few, listed, sentenc
 from mlappraise.checklist.options import SHORTFALLS
 from mlappraise.comments import ranking
 from mlappraise.comments.matters import flag_basis
-from mlappraise.comments.names import place_of
-from mlappraise.comments.phrases import full_stop, prose, sentences_of
+from mlappraise.comments.names import main_measure, main_result, place_of
+from mlappraise.comments.phrases import cited, full_stop, prose, sentences_of
 from mlappraise.comments.proposal import ProposedComment
 from mlappraise.rules.rule import Flag, Severity
 from mlappraise.rules.runner import FlagGroup, grouped, is_arithmetic, rule_named
 from mlappraise.study.findings import SLIPS_MESSAGE, numbers_in, quoted
+from mlappraise.study.metric_names import metric_mentions
 from mlappraise.study.suggested import Bearing, FindingPlace, SuggestedFinding
 
 _SMALL = (Bearing.DETAIL, Bearing.TRIVIAL)
+_TWO_VALUES = "printed-twice"
 _MOST_SPELLED_OUT = 4
 _LONGEST_INLINE_WORKING = 70
 
@@ -30,7 +31,7 @@ def number_comments(appraisal: Appraisal) -> Iterator[ProposedComment]:
     ]
     slips = []
     for flag, finding in sorted(found, key=lambda pair: pair[1].rank):
-        if _is_slip(flag, finding):
+        if _is_slip(flag, finding) and not _doubles_headline(flag, appraisal):
             slips.append((flag, finding))
         else:
             yield _on_finding(flag, finding, appraisal)
@@ -134,7 +135,7 @@ def _comment(
     name: str = "",
 ) -> ProposedComment:
     """`name` ranks it. Without one, the flags do."""
-    if any(map(_undoes_headline, flags)):
+    if any(_undoes_headline(flag) or _doubles_headline(flag, appraisal) for flag in flags):
         name = ranking.HEADLINE_ERROR
     rank = ranking.rank_of(
         [name or (ranking.OTHER if flags[0].severity is Severity.NOTE else ranking.CORRECTION)]
@@ -142,7 +143,10 @@ def _comment(
     rules = {raised.rule for flag in flags for raised in (flag, *flag.twins)}
     items = {state.item.id for state in appraisal.core.items if rules.intersection(state.item.rules)}
     basis = [fact for flag in flags for fact in flag_basis(flag)]
-    said = (flag.sentence if flag.finding else _located(flag, flag.message, appraisal) for flag in flags)
+    said = (
+        _statement(flag, flag.finding) if flag.finding else _located(flag, flag.message, appraisal)
+        for flag in flags
+    )
     gist = prose(*said)
     return ProposedComment(
         id, ranking.is_major(rank), heading, text, bullets, working, basis, rank, items, gist
@@ -159,6 +163,17 @@ def _undoes_headline(flag: Flag) -> bool:
     return flag.severity is Severity.ERROR and flag.is_on_headline and not is_limit
 
 
+def _doubles_headline(flag: Flag, appraisal: Appraisal) -> bool:
+    """Whether the main score, or one in the abstract, has another value elsewhere, by more than a digit."""
+    if not (flag.rule == _TWO_VALUES and flag.finding) or flag.finding.consequence in _SMALL:
+        return False
+    main = main_result(appraisal)
+    measure = main_measure(main) if main else None
+    is_main_score = bool(measure and _says_it_all(flag.message, str(measure[1].value)))
+    is_a_score = any(metric_mentions(place.quote) for place in flag.finding.places)
+    return is_main_score or (flag.is_on_headline and is_a_score)
+
+
 def _workings(flag: Flag) -> tuple[str, list[str]]:
     """A sum that is short enough for the comment, or else the lines for the appendix."""
     lines = [full_stop(line) for line in flag.working.splitlines() if line.strip()]
@@ -173,28 +188,30 @@ def _located(flag: Flag, text: str, appraisal: Appraisal) -> str:
 
 
 def _statement(flag: Flag, finding: SuggestedFinding) -> str:
-    """Its place and message, with the printed numbers unless it gives them itself."""
-    # A string of bare cells says less than the working does.
-    is_worked_table = flag.working and len(finding.places) > 2 and all(map(_is_cell, finding.places))
-    if not is_worked_table and _needs_quoting(f"{flag.message} {flag.working}", finding.places):
+    """Its place and message. The printed words are quoted only if the message has none of their numbers."""
+    quotes = " ".join(place.quote for place in finding.places)
+    is_placed = all(map(_cited, finding.places)) or _says_it_all(flag.message, quotes)
+    if not (is_placed and numbers_in(flag.message)):
         return prose(*_quotations(finding), flag.message)
-    first, *others = dict.fromkeys(map(_cited, finding.places))
-    place = f"{first} (also {'; '.join(others)})" if others and all(others) else first
-    return f"{place}: {flag.message}" if first else flag.message
+    if flag.rule == _TWO_VALUES:
+        pages = _pages(finding.places)  # The message names both places itself.
+        return cited(flag.message, [pages and f"see {pages}"])
+    by_part: dict[str, list[FindingPlace]] = {}
+    for place in finding.places:
+        by_part.setdefault(sentence(place.model_copy(update={"page": None}).cited()), []).append(place)
+    first, *others = (
+        sentence(", ".join(filter(None, (part, _pages(places))))) for part, places in by_part.items()
+    )
+    where = f"{first} (also {'; '.join(others)})" if others and all(others) else first
+    return f"{where}: {flag.message}" if first else flag.message
 
 
-def _is_cell(place: FindingPlace) -> bool:
-    return bool(place.where) and not re.search(r"[^\W\d_]{2}", place.quote)
-
-
-def _needs_quoting(message: str, places: Sequence[FindingPlace]) -> bool:
-    """A scrap of a sentence adds nothing to its page and its number, unless two pages differ."""
-    if all(_says_it_all(message, place.quote) for place in places):
-        return False
-    said = [frozenset(numbers_in(place.quote)) & frozenset(numbers_in(message)) for place in places]
-    is_prose = all(any(map(str.isalpha, place.quote)) and _cited(place) for place in places)
-    is_plain = len(set(said)) == 1 or len(set(map(_cited, places))) == 1
-    return not (is_prose and all(said) and is_plain)
+def _pages(places: Sequence[FindingPlace]) -> str:
+    """`page 2`, `pages 2 and 5`, or "" if there are none or they are of several files."""
+    pages = sorted({place.page for place in places if place.page})
+    if not pages or len({place.file for place in places}) > 1:
+        return ""
+    return f"{'pages' if pages[1:] else 'page'} {listed(pages)}"
 
 
 def _quotations(finding: SuggestedFinding) -> list[str]:

@@ -100,9 +100,9 @@ def auc_vs_operating_point(row: Row, case: Case) -> RuleResult:
     point = f"sensitivity of {se.text} with a specificity of {sp.text}"
     working = f"With the rounding that is kindest to the paper, {terms} = {shown}."
     if readings:
-        message = (
-            f"{would_fit(readings)} Read as they stand, a {point} and an AUC of {auc} lie on no one curve."
-        )
+        named = stance.worth_naming(readings)
+        message = f"Read as they stand, a {point} and an AUC of {auc} lie on no one curve."
+        message = f"{would_fit(named)} {message}" if named else message
         return Flag(Severity.CONCERN, message, working, ASK_HOW, values, readings=readings)
     return Flag(
         Severity.ERROR if is_certain else Severity.CONCERN,

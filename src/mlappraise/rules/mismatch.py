@@ -37,6 +37,7 @@ class Mismatch:
     """The readings whose search reached its work limit."""
     averages_tried: bool = False
     """False if the reviewer ruled any of them out."""
+    stance: Stance = field(default_factory=Stance)
 
     @property
     def is_error(self) -> bool:
@@ -44,14 +45,16 @@ class Mismatch:
 
     @property
     def message(self) -> str:
-        if self.readings:
+        if named := self.stance.worth_naming(self.readings):
             n, events = self.reported.n, self.reported.events
             size = (
                 f" for a sample of {n:,}" + ("" if events is None else f" ({events:,} with the outcome)")
                 if n
                 else ""
             )
-            return f"{would_fit(self.readings)} Read as they stand, they match no single table{size}."
+            return f"{would_fit(named)} As they stand, no single table{size} gives {self._numbers()}."
+        if self.readings:
+            return self._clash()
         if self.undecided:
             return f"{self._clash()} The search for an innocent reading reached its work limit."
         sentences = [self._clash(), self._odd_one_out()]
@@ -110,14 +113,19 @@ class Mismatch:
     def _clash(self) -> str:
         n, events, table = self.reported.n, self.reported.events, self.reported.table
         if n is None:
-            return "These numbers cannot come from one two-by-two table, whatever its size."
+            return f"No two-by-two table, whatever its size, gives {self._numbers()}."
         if table and events not in (None, table.positives):
             return f"The counts hold {table.positives:,} with the outcome, but the sample has {events:,}."
         if table and table.n != n:
             return f"The four counts add up to {table.n:,}, but the sample size is {n:,}."
         if events is None:
-            return f"However many of {n:,} had the outcome, no two-by-two table gives these numbers."
-        return f"No two-by-two table for a sample of {n:,} ({events:,} with the outcome) gives these numbers."
+            return f"However many of {n:,} had the outcome, no two-by-two table gives {self._numbers()}."
+        sample = f"a sample of {n:,} ({events:,} with the outcome)"
+        return f"No two-by-two table for {sample} gives {self._numbers()}."
+
+    def _numbers(self) -> str:
+        """`sensitivity 0.86, specificity 0.84 and PPV 0.64`."""
+        return listed(f"{label_of(name)} {number}" for name, number in self.reported.printed.items())
 
     def _odd_one_out(self) -> str:
         printed, table = self.reported.printed, self.nearest or self.reported.partial_table
@@ -138,7 +146,7 @@ def diagnose(reported: Reported, stance: Stance, elsewhere: Iterable[tuple[str, 
     """For numbers that fit no matrix. `elsewhere` names other samples and counts that they may belong to."""
     readings, undecided = readings_of(reported, stance)
     if readings:
-        return Mismatch(reported, readings=readings)
+        return Mismatch(reported, readings=readings, stance=stance)
     unexplained = partial(
         Mismatch, reported, undecided=undecided, averages_tried=all(map(stance.allows, CLASS_AVERAGES))
     )

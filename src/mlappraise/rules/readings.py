@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from mlappraise.study.facts import Result
 from mlappraise.study.fields import CLASS_AVERAGES, Averaged, ReadingKind
 from mlappraise.study.printed import Printed
+from mlappraise.study.rows import points_to_means
 
 MEANS_SLACK = 0.015
 """How far beyond rounding a mean over runs may lie from the score of one table with fractional counts."""
@@ -36,16 +37,22 @@ class Stance:
 
     ruled_out: frozenset[ReadingKind] = frozenset()
     accepted: frozenset[ReadingKind] = frozenset()
+    has_no_folds: bool = False
+    """Its scores may still be means over repeated runs, so they are not blamed. But nothing suggests it."""
 
     @classmethod
     def of(cls, result: Result) -> Self:
         ruled_out, accepted = set(result.ruled_out), frozenset(result.explained_by)
         if result.averaged is Averaged.NO:
             ruled_out |= {ReadingKind.MEANS, *CLASS_AVERAGES}
-        return cls(frozenset(ruled_out - accepted), accepted)
+        has_no_folds = bool(result.validation) and not (result.averaged or points_to_means(result))
+        return cls(frozenset(ruled_out - accepted), accepted, has_no_folds)
 
     def allows(self, kind: ReadingKind) -> bool:
         return kind not in self.ruled_out
+
+    def worth_naming(self, readings: Sequence[Reading]) -> list[Reading]:
+        return [one for one in readings if not (self.has_no_folds and ReadingKind.MEANS in one.kinds)]
 
     def accepts_any(self, readings: Sequence[Reading]) -> bool:
         return any(self.accepted.issuperset(reading.kinds) for reading in readings)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from mlappraise.rules.rule import Severity
 from mlappraise.rules.screening.finding import Consequence, Finding, Held, Verdicts, screens
+from mlappraise.rules.screening.wording import TwoValues
 from mlappraise.study.places import Source
 from mlappraise.study.printed import Printed
 
@@ -76,16 +77,15 @@ def printed_twice(stated: Repetition) -> Verdicts:
         yield Held(stated.here, len(stated.pairs))
         return
     is_slight = all(abs(one.value - other.value) < 1.5 * max(one.unit, other.unit) for _, one, other in odd)
-    there = stated.there.where or "a table"
-    there = "a caption" if there == "Caption" else there
-    cases = " ".join(f"The {name} is {one} here, but {other} in {there}." for name, one, other in odd[:2])
+    names, firsts, seconds = (tuple(map(str, column)) for column in zip(*odd[:2], strict=True))
+    values = TwoValues(stated.subject, names, firsts, seconds)
     yield Finding(
         Severity.CONCERN,
         Consequence.TRIVIAL if is_slight else stated.consequence,
-        f"{stated.subject}: {cases}" if stated.subject else cases,
+        values.message([stated.here], [stated.there]),
         [stated.here, stated.there],
-        working=f"{stated.here.where}: {stated.here.quote}\n{stated.there.where}: {stated.there.quote}",
-        ask="If these are one result, please say which value is right. If not, please say how they differ.",
+        two_values=values,
+        ask="Please say which is right, or explain the difference.",
     )
 
 

@@ -83,7 +83,8 @@ def _lopsided_ratio(interval: PrintedInterval) -> Finding:
     middle = f"{math.sqrt(low.value * high.value):.{max(value.decimals, 2)}f}"
     return concern_about(
         interval,
-        f"the interval {interval.limits} is centred on {middle}, not on {value}.{point_slip(interval)}",
+        f"the interval {interval.limits} is centred on {middle} (on the log scale), not on {value}."
+        f"{point_slip(interval)}",
         f"√({low} × {high}) = {middle}",
         _OR_SAY_HOW,
     )

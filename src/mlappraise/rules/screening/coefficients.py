@@ -8,6 +8,7 @@ from mlappraise.rules.rule import Severity
 from mlappraise.rules.screening.centring import Bounds, gap_between, z_bounds
 from mlappraise.rules.screening.finding import Consequence, Finding, Held, Verdicts, screens
 from mlappraise.rules.screening.intervals import FEWEST_NEIGHBOURS, SHARE_IN_ORDER
+from mlappraise.rules.screening.wording import about
 from mlappraise.stats.normal import two_sided_p
 from mlappraise.study.places import Source
 from mlappraise.study.printed import Printed
@@ -102,8 +103,9 @@ def _mismatch(row: CoefficientRow, comparison: _Comparison, needed: tuple[str, .
     return Finding(
         Severity.CONCERN,
         Consequence.RESULT,
-        f"{row.label or 'One row'}: the {comparison.name} of {printed} does not follow "
-        f"from the coefficient of {basis}.",
+        about(
+            row.label, f"the {comparison.name} of {printed} does not follow from the coefficient of {basis}."
+        ),
         [row.sources[name] for name in needed],
         comparison.working,
         "Please check the numbers of this row.",

@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple, TypeVar
 
 from mlappraise.rules.rule import REGISTRY, Rule, Severity, Theme
+from mlappraise.rules.screening.wording import TwoValues
 from mlappraise.study.places import Source
 
 S = TypeVar("S")
@@ -42,6 +43,8 @@ class Finding:
     item: str | None = None
     """The core checklist item that it bears on."""
     rule: str = ""
+    two_values: TwoValues | None = None
+    """If it sets its two sources against each other, so that a third place can join its message."""
 
 
 class Held(NamedTuple):

@@ -18,7 +18,7 @@ def gathered(findings: list[Finding]) -> list[Finding]:
     numeric = sorted(
         (finding for finding in findings if finding.severity is not Severity.NOTE), key=_weightiest_first
     )
-    numeric = _merged(numeric, lambda finding: (finding.rule, finding.working or finding.message), _repeated)
+    numeric = _merged(numeric, _discrepancy, _repeated)
     numeric = _merged(_once_for_each_place(numeric), _rule_and_table, _alike)
     numeric = _merged(numeric, lambda finding: finding.consequence is Consequence.TRIVIAL, _trivial)
     return [*sorted(numeric, key=_weightiest_first), *sorted(notes, key=_weightiest_first)]
@@ -46,9 +46,18 @@ def _as_one(group: list[Finding], **changes: str) -> Finding:
     return replace(group[0], sources=sources, severity=severity, **changes)  # type: ignore[arg-type]
 
 
+def _discrepancy(finding: Finding) -> Hashable:
+    if values := finding.two_values:
+        return values.first, values.second, finding.sources[1].where
+    return finding.rule, finding.working or finding.message
+
+
 def _repeated(group: list[Finding]) -> list[Finding]:
     """The same numbers, printed in several places."""
-    return [_as_one(group, message=f"{group[0].message} This stands in {len(group)} places.")]
+    if not (values := group[0].two_values):
+        return [_as_one(group)]
+    here, there = ([finding.sources[side] for finding in group] for side in (0, 1))
+    return [_as_one(group, message=values.message(here, there))]
 
 
 def _once_for_each_place(findings: list[Finding]) -> list[Finding]:
@@ -111,7 +120,9 @@ def _trivial(group: list[Finding]) -> list[Finding]:
 
 def _spelled_out(findings: list[Finding], *, with_place: bool = False) -> str:
     lines = [
-        f"{finding.sources[0].where}: {finding.message}" if with_place else finding.message
+        f"{finding.sources[0].where}: {finding.message}"
+        if with_place and not finding.two_values
+        else finding.message
         for finding in findings[:MOST_SPELLED_OUT]
     ]
     rest = len(findings) - len(lines)

@@ -7,9 +7,9 @@ from enum import Enum, auto
 from itertools import product
 from typing import NamedTuple
 
-from mlappraise.base.prose import sentence
 from mlappraise.rules.rule import Severity
 from mlappraise.rules.screening.finding import Consequence, Doubt, Finding, Held, Verdicts, screens
+from mlappraise.rules.screening.wording import about
 from mlappraise.study.places import Source
 from mlappraise.study.printed import Printed
 
@@ -133,8 +133,7 @@ def estimate_outside_interval(stated: Intervals) -> Verdicts:
 def concern_about(
     interval: PrintedInterval, message: str, working: str = "", ask: str = CHECK_ALL_THREE
 ) -> Finding:
-    text = f"{interval.label}: {message}".removeprefix(": ")
-    text = sentence(text) if text[:2].isascii() and text[:2].islower() else text
+    text = about(interval.label, message)
     return Finding(Severity.CONCERN, interval.consequence, text, [interval.source], working, ask)
 
 

@@ -108,7 +108,7 @@ class _Passage:
         else:
             return
         self._close(copied)
-        lead = f"In {len(copied)} rows, " if len(copied) > 1 else f"{row.name}: " if row.name else ""
+        lead = f"In {len(copied)} rows, " if len(copied) > 1 else f'For "{row.name}", ' if row.name else ""
         values = listed(str(row.scores[key].value) for key in keys)
         example = f"{row.name or 'one'} has {values}" if len(copied) > 1 else values
         message = f"{lead}{copies_text(row, keys)} ({example}), which the other numbers do not allow."
@@ -184,7 +184,7 @@ class _Passage:
         which = "They" if mended == len(family) else f"{mended} of them"
         message = f"The scores of {len(family)} rows do not fit {_what(family[0])}. "
         message += f"{which} would if {cause.text(row)}."
-        return _finding(family, cause.keys, severity, message, row.named(mismatch.working))
+        return _finding(family, cause.keys, severity, message, row.labelled(mismatch.working))
 
 
 def _outnumber(sound: int, faulty: int) -> bool:

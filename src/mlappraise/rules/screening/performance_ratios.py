@@ -59,7 +59,7 @@ class Derived(NamedTuple):
     @property
     def working(self) -> str:
         terms = SUMS[self.key].format(se=f"{self.sensitivity.value:g}", sp=f"{self.specificity.value:g}")
-        return self.row.named(
+        return self.row.labelled(
             f"{self.row.label(self.key)} = {terms} = {self.expected} (printed: {self.printed})"
         )
 

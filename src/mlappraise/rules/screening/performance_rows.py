@@ -8,6 +8,7 @@ from mlappraise.base.prose import listed, sentence
 from mlappraise.rules.reported import label_of
 from mlappraise.rules.rule import Case
 from mlappraise.rules.screening.finding import Consequence, Doubt, Held
+from mlappraise.rules.screening.wording import about
 from mlappraise.settings import Thresholds
 from mlappraise.study.facts import Result
 from mlappraise.study.fields import Averaged, Task, Validation
@@ -73,7 +74,10 @@ class PerformanceRow:
         return listed(f"{self.label(key)} {self.scores[key].value}" for key in keys)
 
     def named(self, text: str) -> str:
-        return f"{self.name}: {text}" if self.name else sentence(text)
+        return about(self.name, text) if self.name else sentence(text)
+
+    def labelled(self, working: str) -> str:
+        return f"{self.name}: {working}" if self.name else sentence(working)
 
     def sources_of(self, keys: Iterable[str]) -> list[Source]:
         found = dict.fromkeys(source for key in keys for source in self.sources.get(key, ()))
