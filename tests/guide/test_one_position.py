@@ -7,9 +7,12 @@ import pytest
 
 from mlappraise.base.errors import InputError
 from mlappraise.checklist.loading import load_checklist
+from mlappraise.cli.wizard.session import Session
 from mlappraise.guide.review import Review, edit_for
+from mlappraise.guide.walk import Walk
 from mlappraise.rendering.report.page import render_report
 from mlappraise.settings import DEFAULT_SETTINGS
+from mlappraise.study.reading import read_study
 from support import run
 
 CORE = load_checklist("core")
@@ -166,11 +169,36 @@ def test_a_low_rating_does_not_hide_a_critical_failure(opened):
 
 
 @pytest.mark.parametrize("id", ["core.dataset", "probast.analysis", "probast.overall"])
-def test_a_rating_before_its_items_needs_a_reason(opened, id):
-    review = opened("", "probast")
+def test_a_rating_before_its_items_is_asked_for_a_reason_and_saved_without_one(opened, id):
+    review, (checklist, domain) = opened("", "probast"), id.split(".")
+    assert all("Why?" in choice.follow_up for choice in review.questions[f"judgements.{id}"].choices)
+    rated = answered(review, f"judgements.{id}", "low")
+    assert rated.file.tree["judgements"] == {checklist: {domain: "low"}}
+
+
+@pytest.mark.parametrize("domain", ["analysis", "overall"])
+def test_a_rating_that_overrules_the_answers_needs_its_reason(opened, domain):
+    review = opened("answers: {probast: {'4.1': no}}", "probast")
     with pytest.raises(InputError, match="Why"):
-        answered(review, f"judgements.{id}", "low")
-    assert answered(review, "judgements.probast.outcome-applicability", "low").file.tree["judgements"]
+        answered(review, f"judgements.probast.{domain}", "low")
+
+
+def test_the_wizard_saves_a_rating_before_it_asks_why(opened):
+    id, session = "judgements.probast.analysis", Session(Walk(opened("", "probast")))
+
+    def rate_high():
+        session.walk.go_to(id)
+        session.choose("h")
+        assert "Why?" in session.prompt.label
+        return read_study(session.walk.review.file.path).judgements["probast"]["analysis"]
+
+    assert rate_high().rating == "high"
+    session.enter("")
+    assert not session.prompt
+    assert session.question.id != id
+    assert rate_high().reason is None
+    session.enter("Few events.")
+    assert rate_high().reason == session.prefilled == "Few events."
 
 
 LEAK, CORE_LEAK, NOTE = "answers.probast-ai.eval-4.5", "answers.core.split-by-person", "Slices were shuffled."

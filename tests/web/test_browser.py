@@ -316,6 +316,24 @@ def test_dismissing_and_overriding_by_keyboard(page, server, study):
     assert (now.dismissed, now.judgements["core"]["splitting"].reason) == ((), "Corrected since.")
 
 
+def test_a_rating_that_overrules_nothing_is_saved_at_the_click(page, server, study):
+    study.write_text("title: A\n")
+    open_step(page, server, "flags")
+    go(page, "Checklists")
+    page.locator("#domains summary").click()
+    page.get_by_role("link", name="Splitting and resampling").click()
+    rating = question(page, "judgements.core.splitting")
+    rating.locator("label", has=page.locator('[value="high"]')).click()
+    saved(page)
+    [given] = read_study(study).judgements["core"].values()
+    assert (given.rating, given.reason) == ("high", None)
+    rating.get_by_label("Why?").fill("One site.")
+    page.keyboard.press("Tab")
+    saved(page)
+    page.reload()
+    expect(rating.get_by_label("Why?")).to_have_value("One site.")
+
+
 def test_text_in_a_box_is_saved_on_moving_on(page, server, study):
     open_step(page, server, "flags")
     for rule in ("shared-method", "distilled-sample", "auc-too-good"):

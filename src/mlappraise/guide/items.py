@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from mlappraise.checklist.options import FAULTS
+from mlappraise.checklist.options import FAULTS, Level
 from mlappraise.checklist.schema import CORE, Item
 from mlappraise.checklist.states import Assessment, DomainState, ItemState, JudgementState, Proposal
 from mlappraise.guide.entries import answer_changes, entry_changes, entry_key, implied_design, page_changes
@@ -138,7 +138,8 @@ def _rating_questions(
         values = {"rating": value, "reason": reason}
         return Edit(entry_changes(at, key, "rating", values) if value else {key: None})
 
-    # Applicability is the reviewer's own call. Any other rating needs the answers or a reason behind it.
+    # Applicability is the reviewer's own call. Any other rating asks for a reason, and needs it to overrule.
+    overrules_nothing = judgement.suggested.level is Level.NONE
     why = "" if judgement.question else _WHY_OF_CORE if assessment.key == CORE else _WHY
 
     yield Question(
@@ -149,10 +150,17 @@ def _rating_questions(
         heading=heading,
         about=judgement.title if judgement.question else "",
         value=judgement.rating.word if judgement.chosen or suggested else "",
+        follow_up=judgement.reason or "",
         hint=f"Your reason: {judgement.reason}" if judgement.reason else judgement.advice,
         choices=[
-            Choice(each.word, each.label, each.key, "" if each == suggested else why)
-            for each in judgement.options
+            Choice(
+                rating.word,
+                rating.label,
+                rating.key,
+                "" if rating == suggested else why,
+                is_complete_alone=overrules_nothing,
+            )
+            for rating in judgement.options
         ],
         derived_from="the answers above suggest it" if suggested and not judgement.chosen else None,
         settled=not judgement.question,

@@ -26,6 +26,8 @@ class Choice(NamedTuple):
     """For a button, if the label goes on to explain itself."""
     opens: "Question | None" = None
     """Choosing it answers nothing: this is asked, and then its own question again."""
+    is_complete_alone: bool = False
+    """Its follow-up is asked, but it is saved without one too."""
 
 
 class Line(NamedTuple):
@@ -97,6 +99,8 @@ class Question:
     answer: Callable[[str, str], Edit]
     """From a value (empty to clear it) and the text of its follow-up. May raise InputError."""
     value: str = ""
+    follow_up: str = ""
+    """The text that was saved with its value, such as a rating's reason."""
     about: str = ""
     """What the question refers to, such as one result."""
     heading: str = ""

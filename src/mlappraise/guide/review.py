@@ -95,6 +95,6 @@ def edit_for(question: Question, value: str, follow_up: str = "") -> Edit:
     choice = next((each for each in question.choices if each.value == value), None)
     if value and question.choices and not choice:
         raise InputError(f'"{value}" is not one of the choices.')
-    if choice and choice.follow_up and not follow_up:
+    if choice and choice.follow_up and not (follow_up or choice.is_complete_alone):
         raise InputError(f"This needs an answer: {choice.follow_up}")
     return question.answer(value, follow_up)

@@ -137,16 +137,6 @@ class Screen:
             yield kept[0].heading or title, kept
 
     @cached_property
-    def reasons(self) -> dict[str, str]:
-        """Why the reviewer overrode a rating, by its question."""
-        return {
-            f"judgements.{key}.{each.key}": each.reason
-            for key, assessment in self.review.appraisal.assessments.items()
-            for each in assessment.judgements
-            if each.reason
-        }
-
-    @cached_property
     def _flag_questions(self) -> dict[tuple[str, str], Question]:
         return {(each.id.split(".", 2)[2], each.text): each for each in flag_questions(self.at)}
 
@@ -178,6 +168,7 @@ def inputs_of(question: Question) -> Hashable:
     remarks = question.remarks and question.remarks[:3]
     return (
         question.value,
+        question.follow_up,
         question.settled,
         question.title,
         question.search,

@@ -138,9 +138,20 @@ class Session:
         elif choice.opens:
             self.opened, self.status = choice.opens, ""
         elif choice.follow_up:
-            self.prompt = Prompt(choice.follow_up, "", lambda text: self._answer(choice.value, text))
+            self._ask_follow_up(choice)
         else:
             self._answer(choice.value)
+
+    def _ask_follow_up(self, choice: Choice) -> None:
+        """A choice that can do without it is saved first, so that leaving the prompt loses nothing."""
+        question = self.question
+        is_new = choice.value != question.value
+        if choice.is_complete_alone and is_new:
+            stay = edit_for(question, choice.value)._replace(go_to=question.id)
+            self._go(lambda: self.walk.answer(replace(question, answer=lambda *_: stay), choice.value))
+            self.status = f"Saved: {choice.label}"
+        earlier = "" if is_new else question.follow_up
+        self.prompt = Prompt(choice.follow_up, earlier, lambda text: self._answer(choice.value, text))
 
     def clear(self) -> None:
         if self.question.value and not self.menu:
