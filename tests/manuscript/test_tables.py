@@ -203,3 +203,11 @@ def test_any_table_gives_valid_results_or_a_clear_error():
         ]
         results += len(build_study({"title": "A", "results": own}).results)
     assert results > 100
+
+
+@pytest.mark.parametrize("place", ["Izmir", "İzmir"])
+def test_a_letter_that_grows_in_lower_case_does_not_shift_a_name(draft_text, place):
+    in_table = read(f"Table 1. Performance in {place} of XGBoost", "Set|AUC", "Test|0.81")
+    assert [result["model"] for result in in_table] == ["XGBoost"]
+    drafted = draft_text(abstract=f"In {place}, the random forest had an AUC of 0.81.").suggested
+    assert [result.values["model"] for result in drafted.results] == ["random forest"]

@@ -1,11 +1,11 @@
 """The words that drafting looks for, kept as data in `vocabulary.yaml`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mlappraise.base.words import words_of
+from mlappraise.base.words import WORD, lower_in_place, words_of
 from mlappraise.base.yaml_tree import parse_tree
 
 Terms = list[tuple[str, str]]
@@ -18,6 +18,16 @@ class Mention(NamedTuple):
     term: str
     position: int
     """Counted in words."""
+
+    @property
+    def end(self) -> int:
+        """The position of the word after it."""
+        return self.position + self.term.count(" ") + 1
+
+    @property
+    def algorithm(self) -> str:
+        """`random forest` for "extra trees". Empty for a cue."""
+        return self.group.partition("algorithms.")[2]
 
 
 @cache
@@ -39,7 +49,7 @@ def word_list(name: str, file: str = "vocabulary") -> frozenset[str]:
 @lru_cache(maxsize=4096)
 def sentence_words(text: str) -> tuple[str, ...]:
     """As `words_of`, kept for the several readers of one sentence."""
-    return tuple(words_of(text))
+    return tuple(words_of(lower_in_place(text)))
 
 
 def mentions_in(text: str) -> list[Mention]:
@@ -70,8 +80,19 @@ def cues_in(text: str) -> frozenset[str]:
 
 
 def algorithms_in(text: str) -> list[str]:
-    groups = (mention.group.partition("algorithms.") for mention in mentions_in(text))
-    return list(dict.fromkeys(name for _, found, name in groups if found))
+    return list(dict.fromkeys(filter(None, (mention.algorithm for mention in mentions_in(text)))))
+
+
+def positions_of(mentions: Iterable[Mention], *cues: str) -> list[int]:
+    """Of the terms that come from these lists under `cues`."""
+    return [mention.position for mention in mentions if mention.group.removeprefix("cues.") in cues]
+
+
+def spans_of(mentions: Iterable[Mention], text: str, prefix: str) -> list[tuple[int, int]]:
+    """The characters of each of the text's terms whose group starts so: `algorithms.` or `cues.best`."""
+    chosen = [mention for mention in mentions if mention.group.startswith(prefix)]
+    words = list(WORD.finditer(text)) if chosen else []
+    return [(words[mention.position].start(), words[mention.end - 1].end()) for mention in chosen]
 
 
 def _is_term(words: str, term: str) -> bool:

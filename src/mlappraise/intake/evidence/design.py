@@ -7,7 +7,7 @@ from mlappraise.intake.documents.document import Section
 from mlappraise.intake.evidence.cohorts import Cohorts
 from mlappraise.intake.evidence.periods import dated_samples
 from mlappraise.intake.evidence.sentences import Sentence
-from mlappraise.intake.vocabulary import algorithms_in, cues_in, mentions_in
+from mlappraise.intake.vocabulary import algorithms_in, cues_in, mentions_in, positions_of
 from mlappraise.study.fields import Validation
 from mlappraise.study.stages import HELD_OUT_STAGES, Stage
 
@@ -106,8 +106,7 @@ def find_design(title: str, sentences: list[Sentence], cohorts: Cohorts) -> Vali
 
 def _says_it_builds(text: str) -> bool:
     mentions = mentions_in(text)
-    verbs = [mention.position for mention in mentions if mention.group == "cues.building"]
-    nouns = [mention.position for mention in mentions if mention.group == "cues.model_noun"]
+    verbs, nouns = positions_of(mentions, "building"), positions_of(mentions, "model_noun")
     return any(-4 <= noun - verb <= 8 for verb in verbs for noun in nouns)
 
 
@@ -279,10 +278,6 @@ def _names_public_source(sentence: Sentence, trained_on: set[str]) -> bool:
 
 def _is_denied(sentence: Sentence) -> bool:
     """Whether "no", "future" or "needed" stands near the words about validation."""
-    about = [
-        mention.position
-        for mention in sentence.mentions
-        if mention.group in ("cues.external_use", "cues.other_site")
-    ]
-    doubts = [mention.position for mention in sentence.mentions if mention.group == "cues.not_done"]
+    about = positions_of(sentence.mentions, "external_use", "other_site")
+    doubts = positions_of(sentence.mentions, "not_done")
     return any(-9 <= doubt - position <= 7 for position in about for doubt in doubts)

@@ -49,9 +49,8 @@ def _ranked_algorithms(sentences: list[Sentence]) -> list[tuple[SuggestedFact, i
     for sentence in (
         sentence for sentence in sentences if sentence.is_own_work and " doi:" not in sentence.text
     ):
-        for group in sorted({mention.group for mention in sentence.mentions}):
-            if group.startswith("algorithms."):
-                uses[group.removeprefix("algorithms.")].append(sentence)
+        for name in sorted({mention.algorithm for mention in sentence.mentions} - {""}):
+            uses[name].append(sentence)
     scores = {
         name: sum(4 if use.section is Section.ABSTRACT else 1 for use in found)
         for name, found in uses.items()

@@ -30,12 +30,8 @@ class ModelNames:
         plain = _distinctive(name)
         plain = _distinctive(self._long_forms.get(plain, plain)) or name.lower()
         algorithms = algorithms_in(plain)
-        covered = {
-            mention.position + offset
-            for mention in mentions_in(plain)
-            if mention.group.startswith("algorithms.")
-            for offset in range(mention.term.count(" ") + 1)
-        }
+        named = (mention for mention in mentions_in(plain) if mention.algorithm)
+        covered = {position for mention in named for position in range(mention.position, mention.end)}
         others = {word for position, word in enumerate(plain.split()) if position not in covered}
         return algorithms[0] if algorithms and others <= _LAST_WORDS else plain
 

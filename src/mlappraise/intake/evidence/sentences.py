@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from mlappraise.base.words import WORD
 from mlappraise.intake.documents.document import CAPTION, Document, Run, Section, label_of
 from mlappraise.intake.limits import LONGEST_QUOTE
 from mlappraise.intake.vocabulary import Mention, cues_among, mentions_in, word_list
@@ -82,16 +81,6 @@ class Sentence:
     def has(self, *cues: str) -> bool:
         """Whether it holds a term from any of these lists of `cues` in the vocabulary."""
         return not self.cues.isdisjoint(cues)
-
-    def spans(self, prefix: str) -> list[tuple[str, int, int]]:
-        """The group, start and end of each term whose group starts so: `algorithms.` or `cues.best`."""
-        chosen = [mention for mention in self.mentions if mention.group.startswith(prefix)]
-        words = [word.span() for word in WORD.finditer(self.text.replace("İ", "I"))] if chosen else []
-        return [
-            (group, words[position][0], words[position + term.count(" ")][1])
-            for group, term, position in chosen
-            if position + term.count(" ") < len(words)
-        ]
 
     @property
     def is_about_other_work(self) -> bool:

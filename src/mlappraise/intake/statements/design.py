@@ -10,7 +10,7 @@ from mlappraise.intake.evidence.paper import Paper
 from mlappraise.intake.evidence.prose.counts import Count
 from mlappraise.intake.evidence.sentences import Sentence
 from mlappraise.intake.evidence.stated import SMALLEST_SAMPLE, round_alike
-from mlappraise.intake.vocabulary import word_list
+from mlappraise.intake.vocabulary import positions_of, word_list
 from mlappraise.rules.screening import design
 from mlappraise.study.fields import Validation
 from mlappraise.study.metrics import METRICS, SHARES
@@ -112,8 +112,8 @@ def _several_rows_a_person(sentences: list[Sentence], counts: list[Count]) -> Se
 
 
 def _chooses_on_the_test_set(sentence: Sentence) -> bool:
-    choices = [mention.position for mention in sentence.mentions if mention.group == "cues.choosing"]
-    tests = [mention.position for mention in sentence.mentions if mention.group == "cues.on_test"]
+    choices = positions_of(sentence.mentions, "choosing")
+    tests = positions_of(sentence.mentions, "on_test")
     is_close = any(0 < test - choice < 7 for choice in choices for test in tests)
     return is_close and not sentence.has("not_done", "training_only") and " and " not in sentence.text
 

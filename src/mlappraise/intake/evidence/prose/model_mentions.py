@@ -7,7 +7,7 @@ from mlappraise.intake.evidence.models import ModelNames
 from mlappraise.intake.evidence.outcome import PredictedOutcome
 from mlappraise.intake.evidence.prose.attribution import Named
 from mlappraise.intake.evidence.sentences import Sentence, Span
-from mlappraise.intake.vocabulary import algorithms_in, word_list
+from mlappraise.intake.vocabulary import algorithms_in, spans_of, word_list
 from mlappraise.study.metric_names import metric_mentions
 from mlappraise.study.notation import is_spread_name
 
@@ -64,8 +64,8 @@ def _name(printed: str) -> str:
 def _by_vocabulary(sentence: Sentence) -> Iterator[Span]:
     text = sentence.text
     for prefix in ("algorithms.", "cues.known_score", "cues.clinicians"):
-        yield from ((start, end) for _, start, end in sentence.spans(prefix))
-    for _, start, end in sentence.spans("cues.model_noun"):
+        yield from spans_of(sentence.mentions, text, prefix)
+    for start, end in spans_of(sentence.mentions, text, "cues.model_noun"):
         if re.search(r"(?i)(?:F-?1|Brier|Youden\S*|\bC|\bz)[ -]$", text[max(start - 12, 0) : start]):
             continue
         first = _with_modifiers(text, start)

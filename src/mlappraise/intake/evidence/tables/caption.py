@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from mlappraise.base.words import WORD
 from mlappraise.intake.documents.document import CAPTION, Paragraph, Table
 from mlappraise.intake.evidence.tables import words
 from mlappraise.intake.evidence.tables.labels import BRACKETS, SIZE
 from mlappraise.intake.limits import LONGEST_QUOTE
-from mlappraise.intake.vocabulary import algorithms_in, cues_in, mentions_in
+from mlappraise.intake.vocabulary import algorithms_in, cues_in, mentions_in, spans_of
 from mlappraise.study.averaging import averaging_in
 from mlappraise.study.fields import Averaged
 from mlappraise.study.metric_names import metric_mentions
@@ -107,12 +106,9 @@ class Caption:
         """The only algorithm that it names, as printed."""
         if len(algorithms_in(self.title)) != 1:
             return None
-        mention = next(found for found in mentions_in(self.title) if found.group.startswith("algorithms."))
-        printed = list(WORD.finditer(self.title))[mention.position :][: mention.term.count(" ") + 1]
-        noun = re.match(
-            r"(?i) (?:machine|network|boosting|regression|forest)s?\b", self.title[printed[-1].end() :]
-        )
-        return self.title[printed[0].start() : printed[-1].end()] + (noun[0] if noun else "")
+        start, end = spans_of(mentions_in(self.title), self.title, "algorithms.")[0]
+        noun = re.match(r"(?i) (?:machine|network|boosting|regression|forest)s?\b", self.title[end:])
+        return self.title[start:end] + (noun[0] if noun else "")
 
     @cached_property
     def averaged(self) -> Averaged | None:
