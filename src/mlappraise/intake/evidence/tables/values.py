@@ -20,6 +20,7 @@ from mlappraise.study.notation import (
     Notation,
     count_in,
     legend_of,
+    notations_in,
     read_limits,
     read_notation,
     split_level,
@@ -195,16 +196,17 @@ def _pieces(text: str, count: int) -> list[slice]:
 
 def _share_after_count(notation: Notation, text: str, measure: TableLine) -> Notation:
     """In `562 (90.8%)`, and in `562 (90.8)` under "n (%)", the score is in the brackets."""
-    share = notation.bracketed
-    if (
-        not share
-        or notation.count is None
-        or not (share.endswith("%") or _COUNT_THEN_SHARE.search(measure.text))
-    ):
+    count_end = notation.span[1]
+    rest = text[count_end:] if notation.count is not None and (notation.bracketed or notation.remark) else ""
+    share = next(notations_in(rest), None)
+    # The words of `85 (90% specificity)` show that the score stands first.
+    if not share or re.search(r"[^\W\d]{2}", f"{rest[: share.start]} {rest[share.end :].partition(')')[0]}"):
         return notation
-    start = text.index(share.rstrip("%"), notation.span[1])
-    span = start, start + len(share.rstrip("%")) + text.startswith(share, start) * share.endswith("%")
-    return replace(notation, value=f"{share.rstrip('%')}%", span=span, bracketed=None)
+    if not (share.value.endswith("%") or _COUNT_THEN_SHARE.search(measure.text)):
+        return notation
+    span = count_end + share.span[0], count_end + share.span[1]
+    value, limits = f"{share.value.rstrip('%')}%", notation.limits or share.limits
+    return replace(notation, value=value, span=span, limits=limits, bracketed=None)
 
 
 def _cells_in_fraction(key: str, text: str) -> dict[str, int]:
