@@ -1,14 +1,11 @@
 """`export`: study files in, another tool's input out."""
 
-import json
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from mlappraise.base.errors import InputError
-from mlappraise.base.prose import counted
 from mlappraise.checklist.assessment import FOREIGN_PREFIX
 from mlappraise.checklist.loading import load_checklist
 from mlappraise.cli.app import command_line
@@ -24,23 +21,15 @@ from mlappraise.cli.choosing import (
 )
 from mlappraise.cli.options import ForceOption, SettingsOption, output_option, paths_argument
 from mlappraise.cli.output import tell
-from mlappraise.rendering.exports.results import for_mada, for_metadta, for_metamisc
 from mlappraise.rendering.exports.robvis import for_robvis
-from mlappraise.rendering.exports.writing import Export, csv_lines
+from mlappraise.rendering.exports.tools import Tool, results_for
+from mlappraise.rendering.exports.writing import Export
 from mlappraise.rendering.outputs import Outputs
 from mlappraise.settings import Settings, read_settings
 from mlappraise.synthesis.batch.review import SystematicReview, entry_of
 from mlappraise.synthesis.batch.running import ScoredFile, appraise_many, names_before
 from mlappraise.synthesis.pooling.selection import Options
 from mlappraise.synthesis.study_paths import find_study_files
-
-
-class Tool(StrEnum):
-    ROBVIS = "robvis"
-    METADTA = "metadta"
-    MADA = "mada"
-    METAMISC = "metamisc"
-
 
 app = command_line()
 
@@ -74,23 +63,20 @@ def export(
     with offering_choices():
         if to is Tool.ROBVIS:
             result = _ratings(files, checklist, weights, house, options)
-        elif to is Tool.METADTA:
-            result = for_metadta(files, house, options)
         else:
-            result = (for_mada if to is Tool.MADA else for_metamisc)(files, options)
+            result = results_for(to, files, house, options)
     for note in result.notes:
         tell(note)
-    targets = [output, *(output.with_stem(f"{output.stem}-{name}") for name in list(result.tables)[1:])]
+    targets = result.paths(output)
     with outputs:
-        for path in targets[1:]:
+        for path in list(targets.values())[1:]:
             outputs.claim(path, "export", [".csv"])
-        for path, rows in zip(targets, result.tables.values(), strict=True):
-            outputs.write(path, "".join(csv_lines(rows)))
-    for path, (name, rows) in zip(targets, result.tables.items(), strict=True):
-        tell(f"Wrote {path}: {counted(len(rows) - 1, 'row')}{f' ({name})' if name else ''}.")
-        if calls := result.r_calls.get(name):
-            read = f'd <- read.csv({json.dumps(path.as_posix(), ensure_ascii=False)}, encoding = "UTF-8")'
-            tell("\n    ".join(["  In R:", read, *calls]))
+        for table, path in targets.items():
+            outputs.write(path, result.csv(table))
+    for table, path in targets.items():
+        tell(f"Wrote {path}: {result.size(table)}.")
+        if result.r_calls.get(table):
+            tell("\n    ".join(["  In R:", *result.r_code(table, path)]))
     if result.problems:
         raise InputError(*result.problems)
 

@@ -27,7 +27,9 @@ routes = Blueprint("overview", __name__)
 MOST_ROWS_SHOWN = 40
 
 
-def _review(suffix: str, columns: Sequence[Column] | None = None) -> tuple["SystematicReview", list[str]]:
+def chosen_review(
+    suffix: str, columns: Sequence[Column] | None = None
+) -> tuple["SystematicReview", list[str]]:
     """With each entry's file name. `columns` asks for what the tables need."""
     from mlappraise.rendering.overview.page import check_size
     from mlappraise.synthesis.batch.review import SystematicReview, entry_of
@@ -63,7 +65,7 @@ def overview(kind: str) -> ResponseReturnValue:
 
     if request.method == "POST" and kind == "view":
         return _to_own_address()
-    review, files = _review(".pdf" if kind == "pdf" else ".html")
+    review, files = chosen_review(".pdf" if kind == "pdf" else ".html")
     if kind != "view":
         return document_response(render_overview(review, workspace().settings), "overview", kind)
     links = [f"report.view?{urlencode({'file': name})}" for name in files]
@@ -75,7 +77,7 @@ def overview(kind: str) -> ResponseReturnValue:
 def figure(kind: str) -> ResponseReturnValue:
     from mlappraise.rendering.overview.charts import charts_named, overview_charts
 
-    charts = overview_charts(_review(".html")[0], workspace().settings)
+    charts = overview_charts(chosen_review(".html")[0], workspace().settings)
     back = "tables.view" if request.args.get("source") == "tables" else "overview.view"
     return figure_response(charts_named(charts, request.args.get("figure", ""))[0], kind, _address(back))
 
@@ -84,7 +86,7 @@ def figure(kind: str) -> ResponseReturnValue:
 def tables_file(stem: str, kind: str) -> ResponseReturnValue:
     from mlappraise.rendering.paper.files import tables_file
 
-    review, _ = _review(f".{kind}", _picked_columns())
+    review, _ = chosen_review(f".{kind}", _picked_columns())
     return download(tables_file(review, _order(), f".{kind}"), f"{stem}.{kind}")
 
 
@@ -98,7 +100,7 @@ def tables() -> ResponseReturnValue:
     studies = list(readable_studies(list(map(str, chosen_studies()))))
     paper, charts, refusal = None, [], ""
     try:
-        review, _ = _review(".html", _picked_columns())
+        review, _ = chosen_review(".html", _picked_columns())
         paper, charts = paper_of(review, _order()), overview_charts(review, workspace().settings)
     except InputError as error:  # The form stays, so that a condition can be taken back.
         refusal = workspace().describe(error)

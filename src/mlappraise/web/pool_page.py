@@ -1,6 +1,5 @@
 """The pooling page: what `pool` offers, as a form beside its result."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
@@ -11,15 +10,15 @@ from flask.typing import ResponseReturnValue
 from mlappraise.base.errors import InputError
 from mlappraise.base.prose import sentence
 from mlappraise.synthesis.columns import Column
-from mlappraise.synthesis.pooling.candidates import TAKE_WORDS, Take
 from mlappraise.synthesis.pooling.groups import FEWEST_STUDIES
 from mlappraise.synthesis.pooling.measures import QUANTITIES, TABLE, measure_key
-from mlappraise.synthesis.pooling.selection import Choice, Options, UnchosenError
-from mlappraise.synthesis.pooling.study_set import StudySet, read_studies, set_of_studies
-from mlappraise.web.conditions import EMPTY, ConditionForm, requested_filter
+from mlappraise.synthesis.pooling.selection import Options, UnchosenError
+from mlappraise.synthesis.pooling.study_set import StudySet
+from mlappraise.web.conditions import ConditionForm, requested_filter
 from mlappraise.web.documents import document_response
+from mlappraise.web.equal_results import EqualResults, requested
 from mlappraise.web.figure_page import FIGURE_KINDS, figure_response
-from mlappraise.web.selections import chosen_key, chosen_studies, names_around
+from mlappraise.web.selections import chosen_key, chosen_set
 from mlappraise.web.workspace import render_page, workspace
 
 if TYPE_CHECKING:
@@ -41,8 +40,7 @@ class _Pooling:
 
     studies: StudySet
     measure: str = ""
-    choices: Mapping[str, Sequence[Choice]] = field(default_factory=dict)
-    """For each study with equal results, whether or not one has been chosen."""
+    equal: EqualResults = field(default_factory=EqualResults)
 
     def run(self) -> tuple["PoolView", list["PoolPlot"]]:
         from mlappraise.rendering.pool.groups import view_of
@@ -53,7 +51,7 @@ class _Pooling:
         options = Options(
             settings.thresholds,
             keep_all="keep_all" in given,
-            exclude=_listed("exclude"),
+            exclude=requested("exclude"),
             where=requested_filter(),
             all_results=given.get("results") == "all",
         )
@@ -67,30 +65,21 @@ class _Pooling:
             self.measure,
             Column(given["group"]) if given.get("group") else None,
             given.get("fewest", FEWEST_STUDIES, type=int),
-            [Column(name) for name in _listed("by") if is_one_number],
+            [Column(name) for name in requested("by") if is_one_number],
             is_one_number and "leave_one_out" in given,
             given.get("correction") != "single",
         )
-        try:
-            analysis = analyse(studies, plan)
-        except UnchosenError as error:
-            self.choices = error.choices
-            analysis = analyse(replace(studies, options=self._with_choices(studies.options)), plan)
+        analysis = self.equal.settle(
+            lambda taken: analyse(replace(studies, options=taken), plan), studies.options
+        )
         return view_of(analysis), plots_of(analysis, (studies, settings) if "lights" in given else None)
-
-    def _with_choices(self, options: Options) -> Options:
-        # A choice that was made under other conditions may no longer be among those offered.
-        offered = {choice.handle for choices in self.choices.values() for choice in choices}
-        prefer = [*(handle for handle in _listed("choose") if handle in offered), *_listed("prefer")]
-        take = next((take for take in Take if take == request.args.get("take")), None)
-        return replace(options, prefer=prefer, take=take)
 
 
 @routes.route("/pooling", methods=["GET", "POST"])
 def pooling() -> ResponseReturnValue:
     if request.method == "POST":
         return redirect(f"pooling?{urlencode({'studies': chosen_key()})}", 303)
-    work = _Pooling(_studies())
+    work = _Pooling(chosen_set())
     plots: list[PoolPlot] = []
     page, refusal, unchosen = None, "", list[str]()
     try:
@@ -109,51 +98,29 @@ def pooling() -> ResponseReturnValue:
         saving={plot.chart.name: f"pooled-figure.form?{query}&figure={at}" for at, plot in enumerate(plots)},
         refusal=refusal,
         unchosen=unchosen,
-        choices=work.choices,
-        preferable=_preferable(form) if work.choices else {},
+        equal=work.equal,
         form=form,
         papers=list(work.studies.papers),
         measures=_MEASURE_WORDS,
         measure=work.measure or request.args.get("measure"),
         of_tables=work.measure == TABLE.key,
-        take_words=TAKE_WORDS,
         fewest=FEWEST_STUDIES,
     )
 
 
 @routes.route("/pooled.<any(view, html, pdf):kind>", methods=["GET", "POST"])
 def pooled(kind: str) -> Response:
-    view, plots = _Pooling(_studies()).run()
+    view, plots = _Pooling(chosen_set()).run()
     return document_response(view.html(plots, workspace().settings), "pooled", kind)
 
 
 @routes.get(f"/pooled-figure.{FIGURE_KINDS}")
 def figure(kind: str) -> ResponseReturnValue:
-    plots, position = _Pooling(_studies()).run()[1], request.args.get("figure", 0, type=int)
+    plots, position = _Pooling(chosen_set()).run()[1], request.args.get("figure", 0, type=int)
     if not 0 <= position < len(plots):
         raise InputError("The pool no longer has this figure. Go back, and reload its page.")
     return figure_response(plots[position].chart, kind, f"pooling?{_query()}")
 
 
-def _studies() -> StudySet:
-    paths = chosen_studies()
-    studies, errors = read_studies(paths)
-    return set_of_studies(list(studies.values()), errors, names_around(paths))
-
-
-def _listed(name: str) -> list[str]:
-    return list(dict.fromkeys(filter(None, request.args.getlist(name))))
-
-
 def _query() -> str:
     return urlencode([pair for pair in request.args.items(multi=True) if pair[0] not in _FIGURE_FIELDS])
-
-
-def _preferable(form: ConditionForm) -> dict[str, list[str]]:
-    """Under each column's name in words, the values by which results or raters can be preferred."""
-    columns = ("model", "outcome", "sample", "label", "threshold", "rater")
-    return {
-        form.columns[column]: [value for value in form.values(column) if value != EMPTY]
-        for column in columns
-        if column in form.columns
-    }

@@ -10,6 +10,7 @@ from mlappraise.base.digests import short_digest
 from mlappraise.base.errors import InputError
 from mlappraise.study.schema import STUDY_SUFFIXES
 from mlappraise.synthesis.labels import NamedFile, paper_names
+from mlappraise.synthesis.pooling.study_set import StudySet, set_of_files
 from mlappraise.synthesis.same_paper import Signature
 from mlappraise.web.papers import Rating
 from mlappraise.web.workspace import workspace
@@ -43,6 +44,11 @@ def chosen_studies() -> list[Path]:
     if not (paths := [workspace().folder.file(name, STUDY_SUFFIXES) for name in names.splitlines()]):
         raise InputError("No study was chosen. Tick some, or clear the filter.")
     return paths
+
+
+def chosen_set() -> StudySet:
+    paths = chosen_studies()
+    return set_of_files(paths, names_around(paths))
 
 
 def names_around(paths: Sequence[Path]) -> dict[Signature, str]:

@@ -1,6 +1,6 @@
 """One result from each study, chosen as `pool` chooses it, in the columns of MetaDTA, mada and metamisc."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from mlappraise.appraisal.opening import appraise_checked
@@ -22,6 +22,7 @@ from mlappraise.synthesis.pooling.study_set import (
     set_of_files,
     set_of_studies,
 )
+from mlappraise.synthesis.same_paper import Signature
 
 QUADAS = "quadas-2"
 _QUALITY_COLUMNS = {
@@ -44,18 +45,23 @@ _VALMETA = (
 Columns = dict[str, Cell]
 
 
-def for_mada(paths: Sequence[Path], options: Options = DEFAULT_OPTIONS) -> Export:
-    export, members = _chosen(set_of_files(paths).choosing(options), TABLE, "a two-by-two table")
+def for_mada(
+    paths: Sequence[Path], options: Options = DEFAULT_OPTIONS, names: Mapping[Signature, str] = {}
+) -> Export:
+    export, members = _chosen(set_of_files(paths, names).choosing(options), TABLE, "a two-by-two table")
     export.tables[""] = _table([{"study": member.label, **_counts(member)} for member in members], members)
     return export
 
 
 def for_metadta(
-    paths: Sequence[Path], settings: Settings = DEFAULT_SETTINGS, options: Options = DEFAULT_OPTIONS
+    paths: Sequence[Path],
+    settings: Settings = DEFAULT_SETTINGS,
+    options: Options = DEFAULT_OPTIONS,
+    names: Mapping[Signature, str] = {},
 ) -> Export:
     studies, errors = read_studies(paths)
     export, chosen = _chosen(
-        set_of_studies([*studies.values()], errors).choosing(options), TABLE, "a two-by-two table"
+        set_of_studies([*studies.values()], errors, names).choosing(options), TABLE, "a two-by-two table"
     )
     authors = sorted_names([member.label for member in chosen])
     members = [chosen[position] for position, _ in authors]
@@ -83,9 +89,11 @@ def for_metadta(
     return export
 
 
-def for_metamisc(paths: Sequence[Path], options: Options = DEFAULT_OPTIONS) -> Export:
+def for_metamisc(
+    paths: Sequence[Path], options: Options = DEFAULT_OPTIONS, names: Mapping[Signature, str] = {}
+) -> Export:
     """Rows from which `valmeta` finds the same standard errors as `pool`."""
-    export, members = _chosen(set_of_files(paths).choosing(options), AUC, "an AUC with its precision")
+    export, members = _chosen(set_of_files(paths, names).choosing(options), AUC, "an AUC with its precision")
     rows, worked_out = [_discrimination(member) for member in members], []
     for row, member in zip(rows, members, strict=True):
         if not _gives_precision(row, member.input):

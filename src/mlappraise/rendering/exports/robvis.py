@@ -80,7 +80,11 @@ def _assessments(review: SystematicReview, plot: Lights) -> list[tuple[str, Stri
         own = min(rated, key=lambda strips: sum(len(strip.derived) for strip in strips), default=[])
         rows += [(f"{name} ({strip.scope})" if strip.scope else name, strip) for strip in own]
     if disputed:
-        raise UnchosenError(*about(disputed, f"The files of one study differ on {plot.title}"), CHOOSE_RATER)
+        error = UnchosenError(
+            *about(disputed, f"The files of one study differ on {plot.title}"), CHOOSE_RATER
+        )
+        error.choices = dict.fromkeys(disputed, ())
+        raise error
     return rows
 
 

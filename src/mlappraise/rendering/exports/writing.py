@@ -3,12 +3,15 @@
 import codecs
 import csv
 import io
+import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from mlappraise.base.archives import NO_DATE
+from mlappraise.base.prose import counted
 
 Cell = str | int | float | None
 
@@ -26,6 +29,25 @@ class Export:
     notes: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     """Of the files that could not be read."""
+
+    def paths(self, first: Path) -> dict[str, Path]:
+        """By table, its file: `rob.csv`, and then such as `rob-applicability.csv`."""
+        return {
+            table: first.with_stem(f"{first.stem}-{table}") if position else first
+            for position, table in enumerate(self.tables)
+        }
+
+    def csv(self, table: str) -> str:
+        return "".join(csv_lines(self.tables[table]))
+
+    def size(self, table: str) -> str:
+        """`12 rows (applicability)`."""
+        return counted(len(self.tables[table]) - 1, "row") + (f" ({table})" if table else "")
+
+    def r_code(self, table: str, path: Path) -> list[str]:
+        """The lines that read the table's file and use it."""
+        name = json.dumps(path.as_posix(), ensure_ascii=False)
+        return [f'd <- read.csv({name}, encoding = "UTF-8")', *self.r_calls[table]]
 
 
 def csv_lines(rows: Iterable[Sequence[Cell]]) -> Iterator[str]:

@@ -158,9 +158,9 @@ class StudySet:
         return Choice(handle_of(study), f"in {listed(dict.fromkeys(groups))} by {study.rater or 'one rater'}")
 
 
-def set_of_files(paths: Sequence[Path]) -> StudySet:
+def set_of_files(paths: Sequence[Path], names: Mapping[Signature, str] = {}) -> StudySet:
     studies, errors = read_studies(paths)
-    return set_of_studies(list(studies.values()), errors)
+    return set_of_studies(list(studies.values()), errors, names)
 
 
 def read_studies(paths: Sequence[Path]) -> tuple[dict[Path, Study], list[InputError]]:
