@@ -217,3 +217,10 @@ def test_any_scatter_of_cells_gives_even_rows_and_loses_no_number(drawn):
         read = "|".join(read + [paragraph.text for paragraph in document.paragraphs])
         is_reported = document.notices or not all(found.rows for found in document.tables)
         assert is_reported or all(number in read for number in numbers), seed
+
+
+def test_a_ligature_without_a_character_is_no_hyphen(drawn):
+    first = shown("The classi♣cation had a wide con♣dence inter-", "♣")
+    page = f"BT 60 700 Td {first} 0 -12 Td (val in all groups.) Tj ET"
+    (paragraph,) = drawn(page, sign="♣", code="\0").paragraphs
+    assert paragraph.text == "The classification had a wide confidence interval in all groups."

@@ -16,7 +16,7 @@ _LIGATURES = ("fi", "ff", "fl", "ffi", "Th", "ft", "tt", "ti")
 _LIGATURE_WORD = re.compile(
     "affect|after|artific|benefi|classifi|coeffic|conflict|confir|confid|cutoff|defin|diffic|"
     "differ|effect|effic|field|fig|filt|final|find|first|fit|five|fix|flex|flow|fluid|"
-    "identifi|inflam|influ|insuffic|left|modifi|offer|often|overfit|profil|quantifi|reflect|"
+    "identifi|inflam|influ|insuffic|left|modifi|offer|offic|often|overfit|profil|quantifi|reflect|"
     "signific|software|specific|staff|stratifi|suffer|suffic|the|this|thus|verifi|workflow"
 )
 """Starts of words with a ligature, which show what an unreadable character stands for."""

@@ -1,5 +1,6 @@
 """Opening a PDF, and saying why not."""
 
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from mlappraise.base.files import read_bytes
 from mlappraise.intake.limits import MAX_MANUSCRIPT_BYTES, MAX_PAGES
 from mlappraise.intake.typography import LINE_END_HYPHEN, UNREADABLE
 
+_MARKED_HYPHEN = re.compile(f"{LINE_END_HYPHEN}(?=[a-z])")
 # PDFium must never run in two threads at once, even on different files.
 PDFIUM_LOCK = threading.Lock()
 
@@ -58,7 +60,10 @@ def characters_of(text_page: pdfium.PdfTextPage) -> str:
     text: str = text_page.get_text_range()
     count = text_page.count_chars()
     if len(text) == count:
-        return text
+        # PDFium gives a glyph without a character, such as a ligature, the mark of a hyphen too.
+        return _MARKED_HYPHEN.sub(
+            lambda mark: mark[0] if raw.FPDFText_GetUnicode(text_page.raw, mark.start()) else "\0", text
+        )
     codes = (raw.FPDFText_GetUnicode(text_page.raw, index) for index in range(count))
     return "".join(map(_character, codes))
 
