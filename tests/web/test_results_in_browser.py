@@ -1,10 +1,13 @@
 import base64
 import json
+from urllib.parse import urljoin
 
 import pytest
 from web.serving import Tab
 from web.test_browser import field, open_step, saved
 
+from mlappraise.intake.documents.document import Document
+from mlappraise.intake.revisions import doubt_about_supplement
 from mlappraise.intake.supplements import papers_by_supplement
 from mlappraise.study.reading import read_study
 from support import EXAMPLES
@@ -152,6 +155,38 @@ def test_a_paper_dropped_with_its_supplement_is_one_study(page, server, folder):
 )
 def test_a_supplement_is_told_by_its_name(names, paired):
     assert papers_by_supplement(names) == paired
+
+
+def test_another_paper_joins_a_study_only_if_the_reviewer_says_so(page, server, folder):
+    server.upload("paper.pdf", PDF)
+    before = read_study(folder / "paper.yaml").suggested
+    other = b"# Radiographs of the hand reveal rheumatoid arthritis\n\n## Abstract\n\nThe AUC was 0.73.\n"
+    page.goto(server.address)
+    page.goto(urljoin(page.url, "study?file=paper.yaml&step=results"))
+    for button, files in (("Leave it out", ()), ("Add it as a supplement", ("other.md",))):
+        page.evaluate(DROP, [["other.md", base64.b64encode(other).decode()]])
+        expect(page.get_by_text('another paper: its title is "Radiographs of the hand')).to_be_visible()
+        assert not (folder / "other.md").exists()
+        page.get_by_role("button", name=button).click()
+        expect(page.locator("option", has_text="other.md")).to_have_count(len(files))
+        assert read_study(folder / "paper.yaml").suggested.files == ("paper.pdf", *files)
+    Tab(server, "paper.yaml", "results").answer("supplements.remove", "other.md", follow_up="yes")
+    assert read_study(folder / "paper.yaml").suggested == before
+
+
+@pytest.mark.parametrize(
+    ("details", "is_doubted"),
+    [
+        ({"title": "Supplementary methods and further tables"}, False),
+        ({"title": "Supplementary methods and further tables", "doi": "10.1000/own.1.s001"}, False),
+        ({"title": "Supplement to: Predicting delirium after surgery", "doi": "10.1000/data.7"}, False),
+        ({"title": "Predicting sepsis in children", "doi": "10.1000/own.12"}, True),
+        ({"doi": "10.1000/other.2"}, True),
+    ],
+)
+def test_a_supplement_is_told_from_another_paper(details, is_doubted):
+    manuscript = Document([], details={"title": "Predicting delirium after surgery", "doi": "10.1000/own.1"})
+    assert bool(doubt_about_supplement(Document([], details=details), manuscript)) == is_doubted
 
 
 def test_a_wrong_supplement_is_removed_with_its_findings(server, folder):

@@ -1,7 +1,9 @@
-"""Telling a revision of a study's manuscript from another paper."""
+"""Telling a revision or a supplement of a study's manuscript from another paper."""
 
 import re
 
+from mlappraise.intake.documents.document import Document
+from mlappraise.intake.supplements import has_abstract
 from mlappraise.study.schema import Study
 from mlappraise.study.suggested import Suggested
 from mlappraise.synthesis.same_paper import bare_doi
@@ -44,6 +46,20 @@ def is_same_paper(new: Suggested, study: Study) -> bool:
     if shared_text is None:
         return likeness >= CLOSE_TITLES
     return likeness >= RELATED_TITLES and shared_text >= SAME_TEXT
+
+
+def doubt_about_supplement(added: Document, manuscript: Document) -> str:
+    """A sentence, if its DOI or its title shows it to be a paper of its own. Otherwise ""."""
+    doi, own_doi = (bare_doi(document.details.get("doi")) for document in (added, manuscript))
+    if own_doi and (doi == own_doi or doi.startswith((f"{own_doi}.", f"{own_doi}/"))):
+        return ""
+    title = added.details.get("title")
+    likeness = _title_likeness(title, manuscript.details.get("title"))
+    # A supplement may have any heading, but it has no abstract or DOI of its own.
+    if likeness is not None and likeness < CLOSE_TITLES and (doi or has_abstract(added)):
+        return f'{added.file} seems to be another paper: its title is "{title}".'
+    is_another_doi = doi and own_doi and likeness != 1
+    return f"{added.file} seems to be another paper: its DOI is {doi}." if is_another_doi else ""
 
 
 def _title_words(title: str | None) -> set[str]:

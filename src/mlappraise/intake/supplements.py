@@ -1,10 +1,11 @@
-"""Telling supplements from papers by their file names."""
+"""Telling supplements from papers, by their file names or their abstracts."""
 
 import re
 from collections.abc import Sequence
 from os.path import commonprefix
 from pathlib import PurePath
 
+from mlappraise.intake.documents.document import Document
 from mlappraise.intake.documents.reading import MANUSCRIPT_SUFFIXES
 
 _SUPPLEMENT = re.compile(
@@ -13,6 +14,12 @@ _SUPPLEMENT = re.compile(
     r"|(?<![a-z\d])s\d{1,3}(?![a-z\d])"
 )
 _SHORTEST_SHARED = 4
+_ABSTRACT = re.compile(r"a ?b ?s ?t ?r ?a ?c ?t\b", re.IGNORECASE)
+_FRONT_PARAGRAPHS = 40
+
+
+def has_abstract(document: Document) -> bool:
+    return any(_ABSTRACT.match(paragraph.text) for paragraph in document.paragraphs[:_FRONT_PARAGRAPHS])
 
 
 def papers_by_supplement(names: Sequence[str]) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Starting a study, and giving it its manuscript and supplements."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
@@ -16,7 +16,7 @@ from mlappraise.guide.question import Choice, Edit, Question, ReviewState
 from mlappraise.guide.renaming import confirm_removal
 from mlappraise.intake.documents.reading import MANUSCRIPT_SUFFIXES
 from mlappraise.intake.limits import MAX_MANUSCRIPT_BYTES
-from mlappraise.intake.revisions import is_same_paper
+from mlappraise.intake.revisions import doubt_about_supplement, is_same_paper
 from mlappraise.settings import Thresholds
 from mlappraise.study.editing import StudyFile
 from mlappraise.web.folder import Folder, NoSuchFileError
@@ -33,6 +33,10 @@ _ANOTHER_PAPER = (
 )
 
 routes = Blueprint("intake", __name__)
+
+
+class _DoubtfulSupplementError(Exception):
+    """It is not kept unless the reviewer vouches for it."""
 
 
 @routes.post("/new")
@@ -61,14 +65,22 @@ def stored(folder: Folder, name: str, content: bytes, suffixes: tuple[str, ...])
         if is_new:
             path.unlink()
         raise InputError(*error.problems, source=name) from error
+    except _DoubtfulSupplementError:
+        if is_new:
+            path.unlink()
+        raise
 
 
 @routes.post("/attach")
-def attach() -> dict[str, bool]:
-    return add_file(study_path(), request.args["name"], uploaded())
+def attach() -> Mapping[str, bool | str]:
+    """A reply with a `question` has kept nothing. The file is to be sent again as `vouched`, or left out."""
+    try:
+        return add_file(study_path(), request.args["name"], uploaded(), is_vouched="vouched" in request.args)
+    except _DoubtfulSupplementError as doubt:
+        return {"question": f"{doubt} To start a study of its own, drop it on the home page."}
 
 
-def add_file(study: Path, name: str, content: bytes) -> dict[str, bool]:
+def add_file(study: Path, name: str, content: bytes, *, is_vouched: bool = True) -> dict[str, bool]:
     """Gives a study its manuscript, or else one more supplement. One that it has is screened again."""
     from mlappraise.intake.saving_drafts import (
         AnotherPaperError,
@@ -83,6 +95,10 @@ def add_file(study: Path, name: str, content: bytes) -> dict[str, bool]:
         present = list(manuscripts_of(study))
         try:
             if path not in present:
+                if present and not is_vouched:
+                    manuscript, added = documents_at([present[0], path])
+                    if doubt := doubt_about_supplement(added, manuscript):
+                        raise _DoubtfulSupplementError(doubt)
                 draft = draft_of(*present, path)
                 with folder.writing:
                     save_with_added_file(draft, path, study)

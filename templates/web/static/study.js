@@ -312,14 +312,27 @@ async function download(link) {
   }
 }
 
-onFiles(async (files) => {
+async function attach(files, query = {}) {
   await goWith({ side: "manuscript" });
   isAttaching = true;
-  const taken = await upload(files, "attach", { file: studyFile() });
+  const taken = await upload(files, "attach", { file: studyFile(), ...query });
   if (taken.some((reply) => reply.screened_again)) showAlert("manuscript");
   await outbox.refresh();
   isAttaching = false;
   loadManuscript({ again: true });
+  return taken;
+}
+
+onFiles(async (files) => {
+  for (const { question, file } of await attach(files)) {
+    if (!question) continue;
+    const isVouched = await new Promise((resolve) => {
+      const buttons = { "Leave it out": () => resolve(false), "Add it as a supplement": () => resolve(true) };
+      showAlert("supplement", ["Is this a supplement?", question], { mild: true, buttons });
+    });
+    showAlert("supplement");
+    if (isVouched) await attach([file], { vouched: 1 });
+  }
 });
 
 // Losing nothing

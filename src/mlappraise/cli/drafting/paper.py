@@ -8,6 +8,7 @@ from mlappraise.cli.options import Format
 from mlappraise.cli.output import as_typed, bulleted, show, show_json, tell, wrapped
 from mlappraise.intake.documents.document import Document
 from mlappraise.intake.drafting import Draft, draft_documents, warm_up
+from mlappraise.intake.revisions import doubt_about_supplement
 from mlappraise.intake.saving_drafts import save_draft
 from mlappraise.rules.runner import all_rules
 from mlappraise.settings import read_settings
@@ -49,6 +50,9 @@ def draft_paper_files(
         all_rules()  # These too load while the documents are being read.
         Study.model_rebuild()
     found = draft_documents(paths, documents(), read_settings(settings).thresholds)
+    manuscript, *supplements = found.paper.documents
+    for doubt in filter(None, (doubt_about_supplement(added, manuscript) for added in supplements)):
+        tell(f"Warning: {doubt} It was read as a supplement. If it is none, draft again without it.")
     saved = save_draft(found, output, same_paper=same_paper) if output else None
     if saved and output_format is Format.TEXT:
         show("\n".join([*_overview(found), *_queries(found, saved.study)]))

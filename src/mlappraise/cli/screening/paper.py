@@ -1,6 +1,5 @@
 """Screening one manuscript with its supplements."""
 
-import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -12,6 +11,7 @@ from mlappraise.cli.options import Format
 from mlappraise.cli.output import show, show_json, tell, wrapped
 from mlappraise.cli.screening.text import screening_text
 from mlappraise.intake.documents.document import Document
+from mlappraise.intake.supplements import has_abstract
 from mlappraise.rendering.screening.summary import Screened, screen_documents, summary, warm_up
 from mlappraise.settings import Settings, read_settings
 
@@ -20,9 +20,6 @@ if TYPE_CHECKING:
     from mlappraise.rendering.outputs import Outputs
 
 SUFFIXES = (".pdf", ".html")
-
-_ABSTRACT = re.compile(r"a ?b ?s ?t ?r ?a ?c ?t\b", re.IGNORECASE)
-_FRONT_PARAGRAPHS = 40
 
 
 def screen_paper_files(
@@ -65,8 +62,7 @@ def _check_supplements(screened: Screened) -> None:
     others = [
         document.file or ""
         for document in screened.documents[1:]
-        if document.details.get("title") != screened.title
-        and any(_ABSTRACT.match(paragraph.text) for paragraph in document.paragraphs[:_FRONT_PARAGRAPHS])
+        if document.details.get("title") != screened.title and has_abstract(document)
     ]
     way = "To screen each file as a paper of its own, add --separately."
     if len(others) > 1:
