@@ -66,6 +66,7 @@ SHOWN = {
     "model": [
         "An online calculator is available at https://example.org/risk.",
         "We constructed a nomogram from the final model.",
+        "We arrived at logit(p) = −3.1 + 0.04 × age + 1.20 × shock.",
         "The trained model weights are available on GitHub.",
     ],
 }

@@ -32,7 +32,11 @@ SIGNS = {
     "several-rows": ["There were 1,400 admissions.", "Each patient gave several swabs."],
     "follow-up": ["Patients were followed up for a year.", "We also fitted a Cox model."],
     "repeated-predictions": ["The score was updated hourly.", "An alert was raised above 20%."],
-    "case-control": ["We also recruited healthy volunteers.", "Controls were matched on age."],
+    "case-control": [
+        "We also recruited healthy volunteers.",
+        "Controls were matched on age.",
+        "Patients with and without gout were compared.",
+    ],
     "judged-outcome": ["Causes of death were adjudicated by a panel."],
 }
 

@@ -49,6 +49,7 @@ case-control:
   - controls
   - comparison_group
   - with_and_without ~recruiting
+  - with_and_without ~people
 # Signs that an outcome other than plain death is involved. A paper that does not predict death always has the trait.
 judged-outcome:
   - raters

@@ -38,6 +38,10 @@ _DATA_HEADING = (
 )
 _AVAILABILITY_NOTE = r"availability|data sharing|(?:is|are|be|made|ly) available"
 _PRINTED_INTERVAL = r"\d[.·]\d+%? ?(?:[–,-]|to) ?\d*[.·]\d"
+_PRINTED_EQUATION = (
+    r"(?i)\b(?:logit|log.odds|score|prognostic index|linear predictor)\b[^=.]{0,30}="
+    r"(?:[^=]{0,80}?\d\.\d+\)? ?[×*]){2}"
+)
 _PAST_PASSIVE = r" (?:was|were) (?:\w+ly )?\w+ed\b"
 _CITED_PRACTICE = r" (?:has|have) (?:\w+ )?been (?:\w+ly )?\w+ed\b.{0,200}?[\[(]\d{1,3}[\]),–-]"
 _CITATION = r"[\[(]\d+[\]),–-]|[a-z][.,]\d"
@@ -77,6 +81,9 @@ def _sources(
     if topic is Topic.CALIBRATION:
         scored = (stated for stated in paper.statements if not _CALIBRATION_METRICS.isdisjoint(stated.scores))
         yield from (stated.source for stated in scored)
+    elif topic is Topic.MODEL:
+        own = (sentence for sentence in index.sentences if "=" in sentence.text and sentence.is_own_work)
+        yield from (sentence.source() for sentence in own if re.search(_PRINTED_EQUATION, sentence.text))
     elif topic is Topic.BASELINE:
         yield from _simpler_rivals(paper.results)
 
