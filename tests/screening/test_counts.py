@@ -11,8 +11,8 @@ from mlappraise.intake.statements.count_tables import count_tables_in
 from mlappraise.intake.statements.fractions import fractions_in
 from mlappraise.intake.statements.shares import shares_in
 from mlappraise.rules.rule import Severity
-from mlappraise.rules.screening.finding import Consequence
 from mlappraise.rules.screening.runner import screen_statements
+from mlappraise.study.suggested import Consequence
 
 BASELINE = """\
 Variable | Total (n = 200) | Survivors (n = 120) | Deaths (n = 80)

@@ -8,7 +8,7 @@ import pytest
 from mlappraise.intake.documents.reading import read_document
 from mlappraise.intake.evidence.paper import read_paper
 from mlappraise.intake.screening import screen_paper
-from mlappraise.rules.screening.finding import Consequence
+from mlappraise.study.suggested import Consequence
 
 SOUND_RATIOS = [
     "1.50 (1.10–2.05)",

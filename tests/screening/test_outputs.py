@@ -18,8 +18,9 @@ from mlappraise.rendering.screening.excerpts import excerpts_of
 from mlappraise.rendering.screening.marked_copy import marked_copy
 from mlappraise.rendering.screening.summary import screen_files
 from mlappraise.rules.rule import Severity
-from mlappraise.rules.screening.finding import Consequence, Finding
+from mlappraise.rules.screening.finding import Finding
 from mlappraise.study.places import Source
+from mlappraise.study.suggested import Consequence
 from support import EXAMPLES, needs_pango, run
 
 EXAMPLE = EXAMPLES / "invented-manuscript.pdf"

@@ -15,9 +15,9 @@ from mlappraise.rules.rule import Flag, Severity
 from mlappraise.rules.runner import FlagGroup, grouped, is_arithmetic, rule_named
 from mlappraise.study.findings import SLIPS_MESSAGE, numbers_in, quoted
 from mlappraise.study.metric_names import metric_mentions
-from mlappraise.study.suggested import Bearing, FindingPlace, SuggestedFinding
+from mlappraise.study.suggested import Consequence, FindingPlace, SuggestedFinding
 
-_SMALL = (Bearing.DETAIL, Bearing.TRIVIAL)
+_SMALL = (Consequence.DETAIL, Consequence.TRIVIAL)
 _TWO_VALUES = "printed-twice"
 _MOST_SPELLED_OUT = 4
 _LONGEST_INLINE_WORKING = 70

@@ -8,7 +8,7 @@ from mlappraise.base.errors import KeyPath
 from mlappraise.rules.screening.finding import Finding
 from mlappraise.study.findings import ReviewedFinding, finding_entry, has_grown_from, paired, places_within
 from mlappraise.study.schema import Study
-from mlappraise.study.suggested import Bearing, FindingPlace, Suggested, SuggestedFinding
+from mlappraise.study.suggested import FindingPlace, Suggested, SuggestedFinding
 
 DIGEST_LENGTH = 12
 
@@ -17,7 +17,7 @@ def stored(finding: Finding) -> SuggestedFinding:
     return SuggestedFinding(
         rule=finding.rule,
         severity=finding.severity.value,
-        consequence=Bearing[finding.consequence.name],
+        consequence=finding.consequence,
         message=finding.message,
         working=finding.working,
         ask=finding.ask,

@@ -15,7 +15,7 @@ from mlappraise.study.metrics import Estimate
 from mlappraise.study.opinions import Dismissal
 from mlappraise.study.rows import Row
 from mlappraise.study.schema import Study
-from mlappraise.study.suggested import Bearing, SuggestedFinding
+from mlappraise.study.suggested import Consequence, SuggestedFinding
 
 
 class Severity(StrEnum):
@@ -89,7 +89,7 @@ class Flag:
 
     @property
     def is_on_headline(self) -> bool:
-        by_screening = self.finding is not None and self.finding.consequence is Bearing.HEADLINE
+        by_screening = self.finding is not None and self.finding.consequence is Consequence.HEADLINE
         return by_screening or (self.row is not None and self.row.is_headline)
 
     @property

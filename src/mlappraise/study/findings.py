@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from pydantic import Field
 
 from mlappraise.base.model import Word
-from mlappraise.study.suggested import Bearing, FindingPlace, SuggestedFinding
+from mlappraise.study.suggested import Consequence, FindingPlace, SuggestedFinding
 
 if TYPE_CHECKING:
     from mlappraise.study.schema import Study
@@ -76,7 +76,7 @@ def gone_findings(study: "Study") -> list[ReviewedFinding]:
 
 def title_of(finding: SuggestedFinding, rule_title: str) -> str:
     """Gathered slips come from several rules."""
-    return SLIPS_TITLE if finding.consequence is Bearing.TRIVIAL else rule_title
+    return SLIPS_TITLE if finding.consequence is Consequence.TRIVIAL else rule_title
 
 
 def finding_entry(finding: SuggestedFinding) -> dict[str, Any]:
@@ -128,7 +128,7 @@ def _says_the_same(finding: SuggestedFinding, other: SuggestedFinding) -> bool:
 
 def _kind(finding: SuggestedFinding) -> object:
     """Trivial slips are gathered under the rule of whichever comes first."""
-    return Bearing.TRIVIAL if finding.consequence is Bearing.TRIVIAL else (finding.rule, finding.item)
+    return Consequence.TRIVIAL if finding.consequence is Consequence.TRIVIAL else (finding.rule, finding.item)
 
 
 def paired(

@@ -123,13 +123,21 @@ class Hint(Passage):
     item: str | None = Field(default=None, description="The core checklist item that it bears on.")
 
 
-class Bearing(Word):
+class Consequence(Word):
     """What a finding's number bears on, the weightiest first."""
 
     HEADLINE = "headline"
+    """The main result, its sample, or anything else in the abstract."""
     RESULT = "result"
+    """Another score, a cohort's size, or an effect estimate."""
     DETAIL = "detail"
+    """A cell of a descriptive table, or a count in the text."""
     TRIVIAL = "trivial"
+    """A last digit that changes nothing. These are gathered into one finding."""
+
+    def rank(self) -> int:
+        """0 for the weightiest. Order by this, since the words themselves compare by the alphabet."""
+        return list(Consequence).index(self)
 
 
 class FindingPlace(Passage):
@@ -147,7 +155,7 @@ class SuggestedFinding(FileModel):
 
     rule: str
     severity: Literal["error", "concern", "note"]
-    consequence: Bearing = Field(description="What the number bears on.")
+    consequence: Consequence = Field(description="What the number bears on.")
     message: str
     working: str = ""
     ask: str = Field(default="", description="The request to put to the authors.")
@@ -174,7 +182,7 @@ class SuggestedFinding(FileModel):
     @property
     def rank(self) -> tuple[int, ...]:
         """Sorts the weightiest first, and then in the order of the pages."""
-        first, weight = self.places[0], list(Bearing).index(self.consequence)
+        first, weight = self.places[0], self.consequence.rank()
         position = bool(first.file), first.page or 0, *map(int, re.findall(r"\d{1,7}", first.marks or ""))
         return self.is_design_question, weight, self.severity != "error", *position
 

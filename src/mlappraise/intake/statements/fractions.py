@@ -12,12 +12,12 @@ from mlappraise.intake.statements.count_cells import percentage
 from mlappraise.intake.statements.count_tables import ESTIMATED
 from mlappraise.intake.statements.places import consequence_of, quoted
 from mlappraise.intake.statements.tables import PlacedTable, tables_of
-from mlappraise.rules.screening.finding import Consequence
 from mlappraise.rules.screening.fractions import Fraction, Fractions
 from mlappraise.rules.screening.shares import denominators
 from mlappraise.study.metric_names import metric_mentions
 from mlappraise.study.notation import Notation, notations_in, read_notation
 from mlappraise.study.printed import Printed
+from mlappraise.study.suggested import Consequence
 
 LONGEST_CELL = 200
 LIMITS = (*ROUGHLY, "below ", "above ", "under ", "least ", "most ", "up to ")

@@ -11,7 +11,6 @@ from mlappraise.intake.evidence.sentences import Sentence
 from mlappraise.intake.statements.places import consequence_of, quoted
 from mlappraise.intake.statements.tables import BodyCell, HeadedColumn, PlacedTable, tables_of
 from mlappraise.intake.typography import UNREADABLE
-from mlappraise.rules.screening.finding import Consequence
 from mlappraise.rules.screening.intervals import (
     FEWEST_NEIGHBOURS,
     EffectScale,
@@ -32,6 +31,7 @@ from mlappraise.study.notation import (
 )
 from mlappraise.study.places import Source
 from mlappraise.study.printed import Printed, quantity_in
+from mlappraise.study.suggested import Consequence
 
 _RATIO = re.compile(
     r"\b(?:a?[OHR]R|I?RR|s?HR)s?\b|(?i:\b(?:odds|hazards?|risk|rate) ratios?\b|\brelative risks?\b"

@@ -8,11 +8,11 @@ from mlappraise.intake.evidence.paper import Paper
 from mlappraise.intake.evidence.sentences import Sentence
 from mlappraise.intake.statements.places import consequence_of, quoted
 from mlappraise.intake.statements.tables import HeadedColumn, tables_of
-from mlappraise.rules.screening.finding import Consequence
 from mlappraise.rules.screening.intervals import FEWEST_NEIGHBOURS, SHARE_IN_ORDER
 from mlappraise.rules.screening.p_values import PValue, PValues, StatedTest
 from mlappraise.study.notation import Notation, read_notation
 from mlappraise.study.printed import read_number
+from mlappraise.study.suggested import Consequence
 
 MOST_DEGREES = 100_000
 

@@ -12,12 +12,12 @@ from mlappraise.intake.statements.performance_joins import add_derived_scores, a
 from mlappraise.intake.statements.places import with_lead_in
 from mlappraise.intake.statements.tables import LONGEST_LABEL, PlacedTable
 from mlappraise.rules.reported import Reported
-from mlappraise.rules.screening.finding import Consequence
 from mlappraise.rules.screening.performance_rows import Performance, PerformanceRow
 from mlappraise.settings import Thresholds
 from mlappraise.study.facts import CELLS
 from mlappraise.study.fields import Averaged, Validation
 from mlappraise.study.places import Place, Source
+from mlappraise.study.suggested import Consequence
 
 _ASSUMED_PREVALENCE = re.compile(
     r"(?i)(?:assum|adjust|hypothetical|standardi[sz]|theoretical|simulat|correct).{0,60}prevalence"

@@ -3,8 +3,8 @@
 from mlappraise.intake.documents.document import Section
 from mlappraise.intake.evidence.sentences import Sentence
 from mlappraise.intake.evidence.stated import StatedResult
-from mlappraise.rules.screening.finding import Consequence
 from mlappraise.study.places import Source
+from mlappraise.study.suggested import Consequence
 
 LEAD_IN = 24
 """Characters before a number that its quotation may hold."""

@@ -20,11 +20,11 @@ from mlappraise.intake.statements.slips import CLOSE_SIZES, MOST_ALIKE, is_misty
 from mlappraise.intake.statements.tables import tables_of
 from mlappraise.intake.vocabulary import cues_in, word_list
 from mlappraise.rules.screening.agreement import Repetition, differ
-from mlappraise.rules.screening.finding import Consequence
 from mlappraise.study.metrics import METRICS
 from mlappraise.study.notation import Notation, read_limits
 from mlappraise.study.places import Source
 from mlappraise.study.printed import Printed, read_number
+from mlappraise.study.suggested import Consequence
 
 MANY_RESULTS = 25
 MOST_UNITS_APART = 3

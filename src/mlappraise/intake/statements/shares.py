@@ -12,10 +12,10 @@ from mlappraise.intake.evidence.stated import SMALLEST_SAMPLE
 from mlappraise.intake.statements.count_cells import percentage
 from mlappraise.intake.statements.count_tables import ESTIMATED
 from mlappraise.intake.statements.places import consequence_of, quoted
-from mlappraise.rules.screening.finding import Consequence
 from mlappraise.rules.screening.fractions import Fraction, Shares
 from mlappraise.rules.screening.shares import denominators
 from mlappraise.study.printed import Printed
+from mlappraise.study.suggested import Consequence
 
 MAIN_COHORTS = 3
 NEARBY = 3

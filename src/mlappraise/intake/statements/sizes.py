@@ -15,9 +15,9 @@ from mlappraise.intake.statements.slips import is_mistyped_size
 from mlappraise.intake.statements.tables import tables_of
 from mlappraise.rules.screening.agreement import Repetition
 from mlappraise.rules.screening.count_tables import Size
-from mlappraise.rules.screening.finding import Consequence
 from mlappraise.study.places import Source
 from mlappraise.study.printed import read_number
+from mlappraise.study.suggested import Consequence
 
 LEAST_SIZE = 100
 """Smaller counts lie side by side by chance."""

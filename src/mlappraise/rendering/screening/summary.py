@@ -16,12 +16,12 @@ from mlappraise.intake.evidence.paper import read_paper
 from mlappraise.intake.screening import screen_paper
 from mlappraise.rules.rule import Rule, Severity
 from mlappraise.rules.runner import every_rule, is_arithmetic, rule_named
-from mlappraise.rules.screening.finding import Consequence, Finding
+from mlappraise.rules.screening.finding import Finding
 from mlappraise.rules.screening.runner import Screening
 from mlappraise.settings import Thresholds
 from mlappraise.study.findings import SLIPS_TITLE
 from mlappraise.study.places import Source
-from mlappraise.study.suggested import FindingPlace
+from mlappraise.study.suggested import Consequence, FindingPlace
 
 LIMITS = (
     "Screening sets the printed numbers against each other. It does not read figures, and numbers that agree "
@@ -164,7 +164,7 @@ def _finding_json(finding: Finding) -> dict[str, Any]:
         "rule": finding.rule,
         "title": title_of(finding),
         "severity": finding.severity,
-        "consequence": finding.consequence.name.lower(),
+        "consequence": finding.consequence.value,
         "is_question": is_question(finding),
         **places[0],
         "message": finding.message,

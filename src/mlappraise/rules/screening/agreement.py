@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from mlappraise.rules.rule import Severity
-from mlappraise.rules.screening.finding import Consequence, Finding, Held, Verdicts, screens
+from mlappraise.rules.screening.finding import Finding, Held, Verdicts, screens
 from mlappraise.rules.screening.wording import TwoValues
 from mlappraise.study.places import Source
 from mlappraise.study.printed import Printed
+from mlappraise.study.suggested import Consequence
 
 
 class Repetition(NamedTuple):

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from mlappraise.rules.rule import Severity
 from mlappraise.rules.screening.centring import Bounds, gap_between, z_bounds
-from mlappraise.rules.screening.finding import Consequence, Finding, Held, Verdicts, screens
+from mlappraise.rules.screening.finding import Finding, Held, Verdicts, screens
 from mlappraise.rules.screening.intervals import FEWEST_NEIGHBOURS, SHARE_IN_ORDER
 from mlappraise.rules.screening.wording import about
 from mlappraise.stats.normal import two_sided_p
 from mlappraise.study.places import Source
 from mlappraise.study.printed import Printed
+from mlappraise.study.suggested import Consequence
 
 LARGEST_COEFFICIENT = 10
 """Beyond it, a model has not converged."""

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mlappraise.rules.rule import Severity, Theme
-from mlappraise.rules.screening.finding import Check, Consequence, Finding, S, Verdicts, screens
+from mlappraise.rules.screening.finding import Check, Finding, S, Verdicts, screens
 from mlappraise.study.places import Source
+from mlappraise.study.suggested import Consequence
 
 
 class Wording(NamedTuple):

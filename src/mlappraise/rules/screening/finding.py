@@ -3,27 +3,14 @@
 import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from enum import IntEnum
 from typing import Any, NamedTuple, TypeVar
 
 from mlappraise.rules.rule import REGISTRY, Rule, Severity, Theme
 from mlappraise.rules.screening.wording import TwoValues
 from mlappraise.study.places import Source
+from mlappraise.study.suggested import Consequence
 
 S = TypeVar("S")
-
-
-class Consequence(IntEnum):
-    """What the number bears on, the weightiest first."""
-
-    HEADLINE = 0
-    """The main result, its sample, or anything else in the abstract."""
-    RESULT = 1
-    """Another score, a cohort's size, or an effect estimate."""
-    DETAIL = 2
-    """A cell of a descriptive table, or a count in the text."""
-    TRIVIAL = 3
-    """A last digit that changes nothing. These are gathered into one finding."""
 
 
 @dataclass(slots=True)

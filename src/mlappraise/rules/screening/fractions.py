@@ -5,7 +5,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from mlappraise.rules.rule import Severity
-from mlappraise.rules.screening.finding import Consequence, Finding, Held, Verdicts, screens
+from mlappraise.rules.screening.finding import Finding, Held, Verdicts, screens
 from mlappraise.rules.screening.shares import (
     common_denominator,
     denominators,
@@ -17,6 +17,7 @@ from mlappraise.rules.screening.shares import (
 )
 from mlappraise.study.places import Source
 from mlappraise.study.printed import Printed
+from mlappraise.study.suggested import Consequence
 
 FEW_MISSING = 0.03
 MOST_SWAPPED = 6
@@ -113,7 +114,9 @@ def _finding(repeats: list[list[Fraction]], are_trivial: bool, ask: str) -> Find
     cases = [f"{one.part}/{one.whole} is {one.exact}, but {one.share} is printed" for one in distinct]
     return Finding(
         Severity.CONCERN,
-        Consequence.TRIVIAL if are_trivial else min(fraction.consequence for fraction in everywhere),
+        Consequence.TRIVIAL
+        if are_trivial
+        else min((fraction.consequence for fraction in everywhere), key=Consequence.rank),
         f"{listed_cases(cases)}. {'' if are_trivial and len(distinct) == 1 else _cause(distinct)}".strip(),
         [fraction.source for fraction in everywhere],
         working="; ".join(division(one.part, one.whole, one.share) for one in distinct),

@@ -5,8 +5,9 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 
 from mlappraise.rules.rule import SEVERITY_ORDER, Severity
-from mlappraise.rules.screening.finding import Consequence, Finding
+from mlappraise.rules.screening.finding import Finding
 from mlappraise.study.findings import SLIPS_MESSAGE
+from mlappraise.study.suggested import Consequence
 
 MOST_APART = 2
 """More findings of one rule in one table are gathered."""
@@ -25,7 +26,7 @@ def gathered(findings: list[Finding]) -> list[Finding]:
 
 
 def _weightiest_first(finding: Finding) -> tuple[int, int, int]:
-    return finding.consequence, SEVERITY_ORDER[finding.severity], finding.sources[0].page or 0
+    return finding.consequence.rank(), SEVERITY_ORDER[finding.severity], finding.sources[0].page or 0
 
 
 def _merged(

@@ -8,10 +8,11 @@ from itertools import product
 from typing import NamedTuple
 
 from mlappraise.rules.rule import Severity
-from mlappraise.rules.screening.finding import Consequence, Doubt, Finding, Held, Verdicts, screens
+from mlappraise.rules.screening.finding import Doubt, Finding, Held, Verdicts, screens
 from mlappraise.rules.screening.wording import about
 from mlappraise.study.places import Source
 from mlappraise.study.printed import Printed
+from mlappraise.study.suggested import Consequence
 
 FEWEST_NEIGHBOURS = 3
 SHARE_IN_ORDER = 0.8

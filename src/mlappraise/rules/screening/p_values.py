@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from mlappraise.rules.rule import Severity
 from mlappraise.rules.screening.centring import z_bounds, z_of_p
-from mlappraise.rules.screening.finding import Consequence, Doubt, Finding, Held, Verdicts, screens
+from mlappraise.rules.screening.finding import Doubt, Finding, Held, Verdicts, screens
 from mlappraise.stats.normal import two_sided_p
 from mlappraise.stats.sampling_distributions import chi_square_p, f_p
 from mlappraise.study.places import Source
 from mlappraise.study.printed import Printed
+from mlappraise.study.suggested import Consequence
 
 LEAST_GAP = 0.1
 """On the z scale."""
@@ -95,7 +96,9 @@ def statistic_contradicts_p(stated: StatedTest) -> Verdicts:
         tails = "both tails" if stated.name in ("t", "r", "z") else "upper tail"
         yield Finding(
             Severity.CONCERN,
-            stated.consequence if changes_verdict else max(stated.consequence, Consequence.DETAIL),
+            stated.consequence
+            if changes_verdict
+            else max(stated.consequence, Consequence.DETAIL, key=Consequence.rank),
             f"{stated.wording} gives p = {exact:.2g}, but {p} is printed.",
             [stated.source],
             working=f"{stated.wording}, {tails}: p = {exact:.2g}",

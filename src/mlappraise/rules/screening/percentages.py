@@ -13,7 +13,7 @@ from mlappraise.rules.screening.conventions import (
     may_lack_data,
 )
 from mlappraise.rules.screening.count_tables import LEAST_PROOF, CountColumn, CountRow, CountTable
-from mlappraise.rules.screening.finding import Consequence, Doubt, Finding, Held, Verdicts, screens
+from mlappraise.rules.screening.finding import Doubt, Finding, Held, Verdicts, screens
 from mlappraise.rules.screening.misfits import Misfit, may_be_misprint, rest_of_row_fits
 from mlappraise.rules.screening.shares import (
     both_ways,
@@ -21,6 +21,7 @@ from mlappraise.rules.screening.shares import (
     listed_cases,
     rounding_excess,
 )
+from mlappraise.study.suggested import Consequence
 
 LEAST_FITTING = 0.6
 """The share of a column's cells that must fit before the others are taken for misprints."""

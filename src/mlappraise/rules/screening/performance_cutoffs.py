@@ -7,6 +7,7 @@ from mlappraise.rules.screening.finding import Finding, Verdicts, screens
 from mlappraise.rules.screening.performance_rows import Performance, PerformanceRow
 from mlappraise.rules.screening.shares import listed_cases
 from mlappraise.stats.bayes import prevalence_from
+from mlappraise.study.suggested import Consequence
 
 KEYS = ("sensitivity", "specificity", "ppv")
 FEWEST_CUTOFFS = 3
@@ -48,7 +49,7 @@ def cutoffs_need_two_prevalences(stated: Performance) -> Verdicts:
             involved = [row for rows, _, _ in clashing for row in rows]
             yield Finding(
                 Severity.CONCERN,
-                min(row.consequence for row in involved),
+                min((row.consequence for row in involved), key=Consequence.rank),
                 f"Rows with one AUC have PPVs that need different prevalences: {listed_cases(cases)}.",
                 [source for row in involved for source in row.sources_of(KEYS)],
                 "; ".join(map(_working, clashing[0][1:])),

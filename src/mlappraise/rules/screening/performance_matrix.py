@@ -12,7 +12,7 @@ from itertools import count
 from mlappraise.base.prose import listed
 from mlappraise.rules.mismatch import Mismatch
 from mlappraise.rules.rule import Severity
-from mlappraise.rules.screening.finding import Consequence, Doubt, Finding, Verdicts, screens_as
+from mlappraise.rules.screening.finding import Doubt, Finding, Verdicts, screens_as
 from mlappraise.rules.screening.performance_causes import (
     COPIED_FROM,
     TRANSPOSED,
@@ -31,6 +31,7 @@ from mlappraise.rules.screening.performance_rows import Performance
 from mlappraise.rules.table_wording import describe_matrix, describe_sum, value_like
 from mlappraise.stats.confusion import Matrix
 from mlappraise.study.fields import CLASS_AVERAGES, Averaged
+from mlappraise.study.suggested import Consequence
 
 MOST_DIAGNOSED = 24
 """Rows of one paper. Each takes milliseconds."""
@@ -278,5 +279,5 @@ def _working_of_copy(fit: RowFit) -> str:
 
 def _finding(fits: list[RowFit], keys: list[str], severity: Severity, message: str, working: str) -> Finding:
     sources = [source for fit in fits for source in fit.row.sources_of(keys)]
-    consequence = min(fit.row.consequence for fit in fits)
+    consequence = min((fit.row.consequence for fit in fits), key=Consequence.rank)
     return Finding(severity, consequence, message, sources, working, ASK)

@@ -13,6 +13,7 @@ from mlappraise.rules.screening.performance_rows import PerformanceRow
 from mlappraise.rules.screening.shares import listed_cases
 from mlappraise.stats.confusion import Matrix
 from mlappraise.study.printed import Printed
+from mlappraise.study.suggested import Consequence
 
 SUMS = {
     "lr_positive": "{se} ÷ (1 − {sp})",
@@ -105,7 +106,7 @@ def _finding(misfits: list[Derived]) -> Finding:
     sources = [source for score in misfits for source in score.row.sources_of([score.key])]
     return Finding(
         Severity.ERROR if row.is_in_table and not row.may_be_means else Severity.CONCERN,
-        min(score.row.consequence for score in misfits),
+        min((score.row.consequence for score in misfits), key=Consequence.rank),
         message,
         sources + row.sources_of(RATES),
         f"{listed_cases([score.working for score in misfits])}.",

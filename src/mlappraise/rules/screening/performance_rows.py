@@ -7,7 +7,7 @@ from functools import cached_property
 from mlappraise.base.prose import listed, sentence
 from mlappraise.rules.reported import label_of
 from mlappraise.rules.rule import Case
-from mlappraise.rules.screening.finding import Consequence, Doubt, Held
+from mlappraise.rules.screening.finding import Doubt, Held
 from mlappraise.rules.screening.wording import about
 from mlappraise.settings import Thresholds
 from mlappraise.study.facts import Result
@@ -18,6 +18,7 @@ from mlappraise.study.places import Source
 from mlappraise.study.printed import Printed
 from mlappraise.study.rows import RESAMPLED, rows_of
 from mlappraise.study.schema import Study
+from mlappraise.study.suggested import Consequence
 
 DERIVED_LABELS = {"youden": "Youden’s index", "dor": "diagnostic odds ratio"}
 """Scores that screening checks, and that a study file has no key for."""

@@ -12,11 +12,12 @@ from mlappraise.rules.screening.count_tables import (
     CountRow,
     CountTable,
 )
-from mlappraise.rules.screening.finding import Consequence, Finding, Held, Verdicts, screens
+from mlappraise.rules.screening.finding import Finding, Held, Verdicts, screens
 from mlappraise.rules.screening.percentages import percentage_mismatch
 from mlappraise.rules.screening.shares import both_ways, listed_cases
 from mlappraise.study.places import Source
 from mlappraise.study.printed import Printed
+from mlappraise.study.suggested import Consequence
 
 NEAR = 0.1
 """A denominator that is further from the header's size, as a share of it, may count something else."""
