@@ -12,7 +12,7 @@ from mlappraise.guide.question import Choice, Edit, Offer, Question, ReviewState
 from mlappraise.guide.renaming import confirm_removal, removing_results
 from mlappraise.guide.scored_rows import sample_questions
 from mlappraise.study.fields import NOT_STATED, Averaged, Task, Validation
-from mlappraise.study.metrics import METRICS
+from mlappraise.study.metrics import DISCRIMINATION, METRICS
 from mlappraise.study.rows import RESAMPLED, Row
 from mlappraise.study.schema import Study
 from mlappraise.study.stages import whole_stage
@@ -119,7 +119,7 @@ def _questions_about(
         answer=lambda text, _: Edit(result_changes(row.position, pairs_values(text, result, usual))),
         **numbers,
     )
-    has_scores = bool(row.cells or result.metrics.keys() - {"auc", "c_index"})
+    has_scores = bool(row.cells or result.metrics.keys() - set(DISCRIMINATION))
     if result.averaged or has_scores or result.validation in RESAMPLED:
         yield at.fact(
             (*key, "averaged"),

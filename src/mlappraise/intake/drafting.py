@@ -9,9 +9,9 @@ from mlappraise.base.parallel import meanwhile
 from mlappraise.intake.documents.document import Document, Section
 from mlappraise.intake.documents.invented import invented_document
 from mlappraise.intake.documents.reading import read_documents, shown_name
-from mlappraise.intake.evidence.card_facts import find_event_counts, find_predictor_counts, find_subject
+from mlappraise.intake.evidence.algorithms import find_algorithms
 from mlappraise.intake.evidence.cohorts import MOST_COHORTS, Cohort
-from mlappraise.intake.evidence.facts import find_algorithms, find_other_facts
+from mlappraise.intake.evidence.facts import find_facts
 from mlappraise.intake.evidence.paper import LONG_PAPER, Paper, read_paper
 from mlappraise.intake.evidence.passages import core_items, passages_by_domain, passages_by_item
 from mlappraise.intake.evidence.reported import find_reported, restricts_data
@@ -153,7 +153,7 @@ def _answer(passage: dict[str, Any] | None) -> dict[str, Any]:
 
 def _facts(paper: Paper) -> Iterator[SuggestedFact]:
     yield from _details(paper.documents[0])
-    yield from find_algorithms(paper.sentences)
+    yield from find_algorithms(paper.own_sentences)
     for kind, sentence in paper.design.kinds.items():
         yield SuggestedFact(key="validation", value=kind.value, **sentence.source().passage())
     headline = next(iter(paper.results), None)
@@ -163,10 +163,7 @@ def _facts(paper: Paper) -> Iterator[SuggestedFact]:
     if headline and is_external and Validation.EXTERNAL not in paper.design.kinds:
         # A published score that is tested on new patients.
         yield SuggestedFact(key="validation", value=Validation.EXTERNAL, **headline.fullest.source.passage())
-    yield from find_other_facts(paper.sentences)
-    yield from find_subject(paper)
-    yield from find_predictor_counts(paper.sentences)
-    yield from find_event_counts(paper)
+    yield from find_facts(paper)
 
 
 def _details(document: Document) -> Iterator[SuggestedFact]:

@@ -36,14 +36,14 @@ def vocabulary(name: str = "vocabulary") -> dict[str, Any]:
     return tree
 
 
-def listed(text: str) -> list[str]:
+def entries_of(text: str) -> list[str]:
     """The entries of one of the vocabulary's comma-separated lists."""
     return [entry.strip() for entry in text.split(",")]
 
 
 @cache
 def word_list(name: str, file: str = "vocabulary") -> frozenset[str]:
-    return frozenset(listed(vocabulary(file)["lists"][name]))
+    return frozenset(entries_of(vocabulary(file)["lists"][name]))
 
 
 @lru_cache(maxsize=4096)
@@ -114,7 +114,7 @@ def _index() -> tuple[dict[str, Terms], dict[str, dict[str, Terms]]]:
     singles: dict[str, Terms] = {}
     phrases: dict[str, dict[str, Terms]] = {}
     for group, terms in _groups(vocabulary()["terms"]):
-        for term in listed(terms):
+        for term in entries_of(terms):
             first, *others = term.split()
             if others:
                 phrases.setdefault(first, {}).setdefault(others[0][:2], []).append((group, term))

@@ -34,7 +34,7 @@ lists:
     its, their, his, her, was, were, is, are, be, been, had, has, have, as, while, whereas, both, all, each, other,
     using, used, use, via, among, between, after, before, during, within, vs, versus, when, but, also, we, it, one, two,
     three, four, five, six, seven, same, such, only, alone, including, into, over, under, per, against, respectively,
-    based, through, following, can, may, not, both, any, more, most, outperforming, showed, achieved, yielded,
+    based, through, following, can, may, not, any, more, most, outperforming, showed, achieved, yielded,
     outperformed, surpassed, demonstrated, beat, results, note, across, throughout, upon, beyond, despite, amongst
   # A model or an outcome with no other words has no name.
   no_model: >-

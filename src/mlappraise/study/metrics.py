@@ -79,7 +79,9 @@ METRIC_KEYS = {
 
 SHARES = frozenset(name for name, metric in METRICS.items() if metric.read is read_proportion)
 """The metrics that are printed as a fraction or as a percentage."""
-_SAME_SCALE = SHARES - {"auc", "c_index"}
+DISCRIMINATION = ("auc", "c_index")
+SAME_SCALE = SHARES.difference(DISCRIMINATION)
+"""A paper prints these all as fractions or all as percentages, whatever it does with its AUC."""
 CELLS_BEHIND = {
     "sensitivity": ("tp", "fn"),
     "specificity": ("tn", "fp"),
@@ -163,7 +165,7 @@ def read_metrics(texts: Mapping[str, Any], *, among_fractions: bool = False) -> 
             continue
         estimates[key] = Estimate(value)
         was_given_its_sign = value.is_percentage and not text.rstrip().endswith(("%", "％"))
-        bare_percentage |= was_given_its_sign and key in _SAME_SCALE
+        bare_percentage |= was_given_its_sign and key in SAME_SCALE
     if bare_percentage:
         errors += _fractions_among_percentages(estimates)
     for key, text in spreads:
@@ -190,7 +192,7 @@ def _plain_fraction(name: str, text: str) -> Estimate | None:
 
 
 def _has_fraction(texts: Mapping[str, Any]) -> bool:
-    return any(_FRACTION.match(str(texts.get(name))) for name in _SAME_SCALE)
+    return any(_FRACTION.match(str(texts.get(name))) for name in SAME_SCALE)
 
 
 def metric_keys(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
@@ -301,7 +303,7 @@ def _fractions_among_percentages(estimates: Mapping[str, Estimate]) -> list[tupl
     return [
         (name, ValueError(advice.format(value, value.value * 100)))
         for name, (value, *_) in estimates.items()
-        if name in _SAME_SCALE and not value.is_percentage and value.value > 0
+        if name in SAME_SCALE and not value.is_percentage and value.value > 0
     ]
 
 

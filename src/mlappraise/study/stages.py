@@ -24,6 +24,10 @@ class Stage(StrEnum):
     VALIDATION = "validation"
     TRAINING = "training"
 
+    def rank(self) -> int:
+        """Its place in that order."""
+        return list(Stage).index(self)
+
     @property
     def stated_validation(self) -> Validation | None:
         """None for a word such as "test", which does not say what was done."""
@@ -110,7 +114,7 @@ def stage_mentions(text: str, *, is_label: bool = False) -> Iterator[StageMentio
 @lru_cache(maxsize=4096)
 def split_stage(words: str) -> tuple[Stage | None, str]:
     """The stage that a header's words name, and its other words: `auc in the test set` leaves `auc`."""
-    mention = min(stage_mentions(words, is_label=True), key=_precedence, default=None)
+    mention = min(stage_mentions(words, is_label=True), key=lambda found: found.stage.rank(), default=None)
     if not mention:
         return None, words
     before = re.sub(r"\b(?:in|on|for|of) (?:the )?$", "", words[: mention.start])
@@ -127,10 +131,6 @@ def is_tuning(label: str) -> bool:
     """Whether a label of participant data marks the rows on which a model was tuned."""
     words = _PUNCTUATION.sub(" ", label.lower())
     return bool(re.fullmatch(rf"(?:val|valid|validation|tune|tuning)(?: {_ROWS})?", words))
-
-
-def _precedence(mention: StageMention) -> int:
-    return list(Stage).index(mention.stage)
 
 
 @cache

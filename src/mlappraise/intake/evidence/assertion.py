@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from mlappraise.base.words import words_of
-from mlappraise.intake.evidence.search import padded
+from mlappraise.intake.evidence.search import padded, padded_words
 
 
 def _words(text: str) -> frozenset[str]:
@@ -79,11 +79,11 @@ def _clauses(text: str) -> Iterator[str]:
         for place, word in enumerate(words):
             starts_clause = word == "and" and _has_subject_and_verb(words[place + 1 : place + 6])
             if starts_clause and not _CLAUSE_WORDS.isdisjoint(clause):
-                yield f" {' '.join(clause)} "
+                yield padded_words(clause)
                 clause = []
             else:
                 clause.append(word)
-        yield f" {' '.join(clause)} "
+        yield padded_words(clause)
 
 
 def _has_subject_and_verb(words: list[str]) -> bool:

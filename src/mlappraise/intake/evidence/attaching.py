@@ -143,7 +143,7 @@ def _chosen(result: PaperResult, candidates: Candidates) -> Cohort | None:
     quotes = {statement.source.quote for statement in result.statements}
     tests: tuple[Callable[[Cohort], bool], ...] = (
         lambda cohort: (cohort.name or "-").lower() == sample,
-        lambda cohort: any(size.source.quote in quotes for size in cohort.mentions),
+        lambda cohort: not quotes.isdisjoint(cohort.quotes),
         lambda cohort: _fits(result, cohort),
     )
     for test in tests:

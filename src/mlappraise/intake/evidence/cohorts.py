@@ -58,10 +58,13 @@ class Cohort:
         """Such as "patients" or "images"."""
         return {size.unit for size in self.mentions if size.unit}
 
+    @property
+    def quotes(self) -> set[str]:
+        return {size.source.quote for size in self.mentions}
+
     def stands_beside(self, other: "Cohort") -> bool:
         """Whether one sentence gives both."""
-        quotes = {size.source.quote for size in self.mentions}
-        return any(size.source.quote in quotes for size in other.mentions)
+        return not self.quotes.isdisjoint(other.quotes)
 
 
 class Cohorts:

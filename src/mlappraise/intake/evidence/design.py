@@ -122,15 +122,9 @@ def _split(sentences: list[Sentence], cohorts: Cohorts, *, has_new_data: bool) -
         return described[0] if is_large and held_out else None
     if described or not (adds_up or (held_out and not has_new_data)):
         return next(iter(described), None)
-    quotes = {size.source.quote for size in held_out[0].mentions}
-    return next(
-        (
-            sentence
-            for sentence in sentences
-            if sentence.stages & (_TEST | _VALIDATION) or sentence.text in quotes
-        ),
-        None,
-    )
+    stages, quotes = _TEST | _VALIDATION, held_out[0].quotes
+    naming = (sentence for sentence in sentences if sentence.stages & stages or sentence.text in quotes)
+    return next(naming, None)
 
 
 def _evaluates_by_folds(sentence: Sentence) -> bool:

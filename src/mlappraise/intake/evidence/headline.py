@@ -5,9 +5,9 @@ from collections.abc import Callable
 from mlappraise.intake.documents.document import Section
 from mlappraise.intake.evidence.design import ValidationDesign
 from mlappraise.intake.evidence.results import PaperResult
-from mlappraise.intake.evidence.stated import DISCRIMINATION
 from mlappraise.intake.vocabulary import cues_in
 from mlappraise.study.fields import Validation
+from mlappraise.study.metrics import DISCRIMINATION
 from mlappraise.study.rows import HELD_OUT_RANK
 from mlappraise.study.stages import HELD_OUT_STAGES, Stage
 
@@ -88,14 +88,13 @@ def _signs(pool: list[PaperResult], design: ValidationDesign) -> Callable[[Paper
             bool(own) or result.stage in HELD_OUT_STAGES,
             is_main,
             bool(own) and own[0].stage is not None,
-            result.stage is not Stage.VALIDATION
-            or not has_test_set,  # Beside a test set, it served for tuning.
+            # Beside a test set, a validation set served for tuning.
+            result.stage is not Stage.VALIDATION or not has_test_set,
             is_in_text,
             bool(own or result.stated_in(Section.RESULTS)),
             any(statement.is_best for statement in own or result.statements),
-            0
-            if own
-            else -places[result.fullest.source.where],  # Later tables and pages hold the side analyses.
+            # Later tables and pages hold the side analyses.
+            0 if own else -places[result.fullest.source.where],
         )
 
     return signs

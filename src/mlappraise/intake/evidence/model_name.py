@@ -2,8 +2,8 @@
 
 import re
 
+from mlappraise.intake.evidence.algorithms import leading_algorithm
 from mlappraise.intake.evidence.design import ValidationDesign
-from mlappraise.intake.evidence.facts import leading_algorithm
 from mlappraise.intake.evidence.paper import Paper
 from mlappraise.intake.evidence.phrases import Synopsis, words_for
 from mlappraise.intake.vocabulary import algorithms_in, cues_in
@@ -37,7 +37,7 @@ def find_model_name(paper: Paper, synopsis: Synopsis) -> SuggestedFact | None:
         if printed and result.model != printed
         for name in algorithms_in(result.model or "")
     }
-    algorithm = leading_algorithm(paper.sentences)
+    algorithm = leading_algorithm(paper.own_sentences)
     if algorithm and algorithm.value not in others and not _is_a_baseline(algorithm.value, paper.design):
         return algorithm.model_copy(update={"key": "model", "value": _in_words(algorithm.value, synopsis)})
     if not printed:

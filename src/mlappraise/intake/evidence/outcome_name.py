@@ -54,7 +54,7 @@ _COMPLEMENT = re.compile(rf"i{GROUP}t{GROUP}|[otf]d?{GROUP}(?![np])")
 _GROUPS = re.compile(rf"{GROUPS}(?:0(?![n0px]))?")
 
 
-class Name(NamedTuple):
+class OutcomeName(NamedTuple):
     stems: frozenset[str]
     weight: float
     fact: SuggestedFact
@@ -67,7 +67,7 @@ def find_outcome_names(synopsis: Synopsis) -> list[SuggestedFact]:
     names = list(islice((name for line in lines for name in _names_in(line, synopsis)), MOST_PHRASES))
     in_title = content_stems(synopsis.worded(synopsis.title.texts(0, len(synopsis.title.words))))
 
-    def support(name: Name) -> float:
+    def support(name: OutcomeName) -> float:
         agreeing = sum(other.weight * _likeness(name, other) for other in names)
         return agreeing + name.weight / 2 + len(name.stems & in_title) / len(name.stems) - 0.5
 
@@ -77,13 +77,13 @@ def find_outcome_names(synopsis: Synopsis) -> list[SuggestedFact]:
     return [name.fact for weight, name in ranked if weight >= LEAST_FOR_AN_ALTERNATIVE]
 
 
-def _likeness(name: Name, other: Name) -> float:
+def _likeness(name: OutcomeName, other: OutcomeName) -> float:
     """From 0 to 1. "Delirium" speaks for "postoperative delirium" more than the other way round."""
     shared = len(name.stems & other.stems)
     return shared / len(other.stems) * math.pow(shared / len(name.stems), 0.25)
 
 
-def _names_in(line: Tagged, synopsis: Synopsis) -> Iterator[Name]:
+def _names_in(line: Tagged, synopsis: Synopsis) -> Iterator[OutcomeName]:
     place = (
         3.0 if line is synopsis.title else 2.0 if line.is_own or line.plain.startswith("objective") else 1.0
     )
@@ -98,7 +98,7 @@ def _names_in(line: Tagged, synopsis: Synopsis) -> Iterator[Name]:
             text += "s"  # "Seizures", from "seizure prediction".
         stems = content_stems(text)
         if stems and not (algorithms_in(text) or metric_mentions(text)):
-            yield Name(stems, place * sureness, line.fact("outcome", text, start, end))
+            yield OutcomeName(stems, place * sureness, line.fact("outcome", text, start, end))
 
 
 def _end_of_name(line: Tagged, start: int, end: int) -> int | None:

@@ -52,7 +52,7 @@ class Paper:
     statements: list[StatedResult]
     results: list[PaperResult]
     """The headline first, then its rivals, then the rest as the paper has them."""
-    index: ScoreIndex
+    score_index: ScoreIndex
     notices: list[str]
     """What could not be read."""
 

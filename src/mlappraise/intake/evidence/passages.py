@@ -11,7 +11,7 @@ from mlappraise.intake.evidence.conclusions import conclusions
 from mlappraise.intake.evidence.search import SentenceIndex, expanded
 from mlappraise.intake.evidence.sentences import OWN_WORK, Sentence
 from mlappraise.intake.limits import LONGEST_QUOTE
-from mlappraise.intake.vocabulary import listed, vocabulary
+from mlappraise.intake.vocabulary import entries_of, vocabulary
 from mlappraise.study.places import Source
 from mlappraise.study.suggested import TOPIC_OF_ITEM, ItemPassage, Passage
 from mlappraise.study.telltales import TELLTALES
@@ -84,7 +84,7 @@ def _mentioning(index: SentenceIndex, words: Iterable[str]) -> Iterator[int]:
 def _usual_sections(*names: str) -> list[str]:
     """Those of the first of these items or domains that has any."""
     sections = vocabulary("passages")["usual_sections"]
-    return listed(next(sections[name] for name in names if name in sections))
+    return entries_of(next(sections[name] for name in names if name in sections))
 
 
 def _best_for_item(index: SentenceIndex, queries: list[str], usual: list[str]) -> list[int]:

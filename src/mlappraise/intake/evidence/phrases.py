@@ -17,7 +17,7 @@ from mlappraise.intake.documents.document import Section
 from mlappraise.intake.evidence.outcome import stems_of
 from mlappraise.intake.evidence.sentences import Sentence, Span, long_forms
 from mlappraise.intake.limits import LONGEST_QUOTE
-from mlappraise.intake.vocabulary import listed, vocabulary, word_list
+from mlappraise.intake.vocabulary import entries_of, vocabulary, word_list
 from mlappraise.study.suggested import SuggestedFact
 
 MOST_PHRASES = 60
@@ -188,7 +188,7 @@ def _abbreviates(short: str, long: str) -> bool:
 def _tags() -> dict[str, str]:
     others = dict.fromkeys(word_list("function_words"), "x") | dict.fromkeys(vocabulary()["numbers"], "0")
     return others | {
-        word: tag for tag, words in vocabulary("grammar")["tags"].items() for word in listed(words)
+        word: tag for tag, words in vocabulary("grammar")["tags"].items() for word in entries_of(words)
     }
 
 

@@ -11,11 +11,11 @@ from mlappraise.intake.evidence.assertion import contexts, is_denied, is_planned
 from mlappraise.intake.evidence.models import is_published_score
 from mlappraise.intake.evidence.paper import Paper
 from mlappraise.intake.evidence.results import PaperResult
-from mlappraise.intake.evidence.search import SentenceIndex, padded, terms_of
+from mlappraise.intake.evidence.search import SentenceIndex, padded, padded_words, terms_of
 from mlappraise.intake.evidence.sentences import OWN_WORK, Sentence, sentences_of
-from mlappraise.intake.evidence.stated import DISCRIMINATION
 from mlappraise.intake.vocabulary import algorithms_in, cues_in, vocabulary
 from mlappraise.study.metric_names import metric_mentions
+from mlappraise.study.metrics import DISCRIMINATION
 from mlappraise.study.places import Source
 from mlappraise.study.suggested import Passage, Topic
 
@@ -59,7 +59,7 @@ def find_reported(paper: Paper, index: SentenceIndex) -> dict[str, Passage]:
 
 def restricts_data(statement: str) -> bool:
     """True of "available on request" and "cannot be shared", unless the statement also gives an address."""
-    words = f" {' '.join(words_of(statement))} "
+    words = padded_words(words_of(statement))
     return (_holds(words, "on_request") or _holds(words, "withheld")) and not _holds(words, "address")
 
 

@@ -117,7 +117,7 @@ def joined(statements: list[StatedResult]) -> tuple[list[PaperResult], ScoreInde
             result = results[statement] = PaperResult([statement])
             index.add(result)
         stages = filter(None, (telling.stage for telling in result.telling))
-        result.stage = min(stages, key=list(Stage).index, default=None)
+        result.stage = min(stages, key=Stage.rank, default=None)
         result.model = min(result.telling, key=_surest_name_first).model
     for result in results.values():
         _learn_from_twin(result, index)

@@ -24,7 +24,7 @@ class SentenceIndex:
         self._by_word: dict[str, list[int]] = defaultdict(list)
         for position, sentence in enumerate(sentences):
             words = sentence_words(sentence.text)
-            self._texts.append(f" {' '.join(words)} ")
+            self._texts.append(padded_words(words))
             for word in words:
                 self._by_word[word].append(position)
         self._words = sorted(self._by_word)
@@ -105,6 +105,11 @@ def expanded(text: str) -> list[str]:
     if "+" not in text:
         return entries
     return [term for entry in entries for term in (terms_of(entry[1:]) if entry[0] == "+" else [entry])]
+
+
+def padded_words(words: Iterable[str]) -> str:
+    """As text in which a `padded` term can be sought."""
+    return f" {' '.join(words)} "
 
 
 def padded(term: str) -> str:

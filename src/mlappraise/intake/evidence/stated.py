@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from mlappraise.intake.documents.document import Section
 from mlappraise.study.fields import Averaged
-from mlappraise.study.metrics import METRICS, SHARES, Estimate, read_metrics
+from mlappraise.study.metrics import DISCRIMINATION, METRICS, SHARES, Estimate, read_metrics
 from mlappraise.study.notation import NO_LEGEND, Legend, Notation, spread_of
 from mlappraise.study.places import Place, Source
 from mlappraise.study.printed import Printed, read_quantity
 from mlappraise.study.stages import Stage
 
-DISCRIMINATION = ("auc", "c_index")
 SMALLEST_SAMPLE = 10
 LOWEST_AUC = 0.25
 """A smaller number beside "AUC" is a difference, an error or a p-value."""
+HIGHEST_PERCENTAGE = 110
+"""A little over 100, since an impossible value is a finding."""
 
 
 @dataclass(slots=True, eq=False)
@@ -86,7 +87,7 @@ def estimate_of(
     except ValueError:
         return None
     if not number.is_percentage and (metric in SHARES or metric in ("mcc", "kappa")):
-        if abs(number.value) > 110:
+        if abs(number.value) > HIGHEST_PERCENTAGE:
             return None
         number = number.as_percentage() if number.value >= 2 or in_percent else number
     # A Brier score of 12 is on some other scale.

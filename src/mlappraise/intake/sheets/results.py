@@ -25,7 +25,14 @@ from mlappraise.study.averaging import averaging_in, without_averaging
 from mlappraise.study.facts import CELLS
 from mlappraise.study.fields import Averaged
 from mlappraise.study.metric_names import result_key
-from mlappraise.study.metrics import CELLS_BEHIND, METRIC_KEYS, METRICS, SHARES, read_metrics
+from mlappraise.study.metrics import (
+    CELLS_BEHIND,
+    METRIC_KEYS,
+    METRICS,
+    SAME_SCALE,
+    SHARES,
+    read_metrics,
+)
 from mlappraise.study.notation import Limits, Spread, interval_value, read_limits, split_level
 from mlappraise.study.printed import is_missing_code, read_number, read_proportion
 from mlappraise.study.stages import Stage
@@ -37,7 +44,6 @@ _DECIMAL = re.compile(r"0?([.,])[0-9]|[0-9]+([.,])(?:[0-9]{1,2}|[0-9]{4,})(?![0-
 _BARE_DECIMAL = re.compile(r"[0-9]*[.,][0-9]+ ?%?")
 _ROUND_THOUSANDS = re.compile(r"^([1-9][0-9]{0,2})\.000(?![0-9.,])")
 _THOUSANDS = re.compile(r"[0-9]{1,3}([.,])[0-9]{3}(?![0-9.,])")
-_ABOVE_CHANCE = ("auc", "c_index")
 _UNKNOWN_SPREAD = "Only the estimate was taken: the rest could be an SD, an SE, a range or counts."
 _UNKNOWN_SCALE = "Among percentages, this could be a fraction or a small percentage. Give it a % sign."
 
@@ -215,11 +221,7 @@ class ResultReader:
     def _settle_scale(
         self, scores: dict[str, Any], origins: dict[str, Column], drop: Callable[[str, str], None]
     ) -> None:
-        shares = {
-            name: read_number(text)
-            for name, text in scores.items()
-            if name in SHARES and name not in _ABOVE_CHANCE
-        }
+        shares = {name: read_number(text) for name, text in scores.items() if name in SAME_SCALE}
         fractions = [name for name, number in shares.items() if number.value < 2 and not number.is_percentage]
         # A row that gives all its proportions as fractions was copied from a paper that did.
         if len(fractions) == len(shares) > 1:

@@ -205,7 +205,9 @@ def _same_scores(paper: Paper) -> Iterator[Repetition]:
 def _alike_but_for_one(stated: StatedResult, paper: Paper) -> StatedResult | None:
     """The one result elsewhere that shares all but one of a sentence's scores."""
     near = [
-        other.fullest for other in paper.index.near(stated) if _may_be_one(stated, other.fullest, other.stage)
+        other.fullest
+        for other in paper.score_index.near(stated)
+        if _may_be_one(stated, other.fullest, other.stage)
     ]
     odd = {other: sum(differ(*pair[1:]) for pair in _paired(stated, other)) for other in near}
     if any(not odd[other] and len(_paired(stated, other)) > 1 for other in near):
@@ -316,9 +318,9 @@ def _same_sample(cohorts: Cohorts) -> Iterator[Repetition]:
             and len(places) == 1
             and not odd.units - usual.units - {"n"}
             and is_mistyped_size(usual.n, odd.n, least=100)
-            and _quotes(exact, besides=odd).isdisjoint(size.source.quote for size in odd.mentions)
+            and _quotes(exact, besides=odd).isdisjoint(odd.quotes)
         )
-        if (is_too_large and any("whole" in cues_in(size.source.quote) for size in odd.mentions)) or is_slip:
+        if (is_too_large and any("whole" in cues_in(quote) for quote in odd.quotes)) or is_slip:
             name = f"size of the {usual.stage} sample" if usual.stage else "size of the sample"
             pairs = [(name, read_number(str(odd.n)), read_number(str(usual.n)))]
             yield Repetition(pairs, odd.source, usual.source, Consequence.RESULT)
@@ -327,7 +329,7 @@ def _same_sample(cohorts: Cohorts) -> Iterator[Repetition]:
 def _quotes(cohorts: list[Cohort], *, besides: Cohort) -> set[str]:
     """Where the others of its stage stand. A sentence that gives two such sizes speaks of parts."""
     others = (cohort for cohort in cohorts if cohort is not besides and cohort.stage == besides.stage)
-    return {size.source.quote for cohort in others for size in cohort.mentions}
+    return {quote for cohort in others for quote in cohort.quotes}
 
 
 def _is_told_apart(usual: Cohort, odd: Cohort) -> bool:
@@ -338,6 +340,4 @@ def _is_told_apart(usual: Cohort, odd: Cohort) -> bool:
     ]
     smaller = min(usual, odd, key=lambda cohort: cohort.n)
     rest = re.compile(rf"\b(?:and|plus|another|further) {abs(usual.n - odd.n)} [A-Za-z]")
-    return bool(in_tables[0] & in_tables[1]) or any(
-        rest.search(size.source.quote) for size in smaller.mentions
-    )
+    return bool(in_tables[0] & in_tables[1]) or any(map(rest.search, smaller.quotes))

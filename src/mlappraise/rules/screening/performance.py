@@ -13,7 +13,7 @@ from mlappraise.rules.rule import PASSED, Case, Flag, RuleResult, Severity
 from mlappraise.rules.screening.finding import Finding, Held, Verdicts, screens_as
 from mlappraise.rules.screening.performance_rows import Performance, PerformanceRow
 from mlappraise.study.metric_names import metric_mentions
-from mlappraise.study.metrics import METRICS
+from mlappraise.study.metrics import DISCRIMINATION, METRICS
 from mlappraise.study.rows import Row
 
 MOST_FLAGS = 20
@@ -56,7 +56,7 @@ def _is_surely_a_score(row: PerformanceRow, key: str, *, has_usual_auc: bool) ->
     has_company = any(LEAST_USUAL_SCORE <= score.value.value <= 1 for score in row.scores.values())
     names = [mention for mention in metric_mentions(quote) if mention.key == key]
     is_named = bool(names) and bool(_ONLY_ITS_VALUE.fullmatch(quote, names[-1].end))
-    return has_company or (is_named and key in ("auc", "c_index") and has_usual_auc)
+    return has_company or (is_named and key in DISCRIMINATION and has_usual_auc)
 
 
 def _has_usual_auc(stated: Performance) -> bool:

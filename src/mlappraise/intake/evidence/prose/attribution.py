@@ -52,7 +52,7 @@ def stages_named(sentence: Sentence) -> list[Named[Stage]]:
         gap = _ONE_SAMPLE.fullmatch(text, named[-1].end, start) if named else None
         if gap and " and " not in gap[0]:
             # "Cross-validation on the training set" is one sample.
-            named[-1] = Named(min(stage, named[-1].name, key=list(Stage).index), named[-1].start, end)
+            named[-1] = Named(min(stage, named[-1].name, key=Stage.rank), named[-1].start, end)
         else:
             named.append(Named(stage, start, end))
     return named

@@ -10,6 +10,7 @@ from mlappraise.intake.evidence.sentences import Sentence
 from mlappraise.intake.evidence.stated import SMALLEST_SAMPLE
 from mlappraise.intake.vocabulary import vocabulary, word_list
 from mlappraise.study.notation import Notation
+from mlappraise.study.places import Source
 from mlappraise.study.stages import VERBS, Stage, StageMention, stage_mentions
 
 LONGEST_GAP = 70
@@ -17,16 +18,8 @@ LONGEST_GAP = 70
 MOST_COUNTS = 30
 _FIRST_OF_TWO = re.compile(r"\d[\d,]*00 and $")
 ROUGHLY = (
-    "over ",
-    "than ",
-    "approximately ",
-    "about ",
-    "nearly ",
-    "around ",
-    "~",
-    "almost ",
-    "roughly ",
-    "some ",
+    *("over ", "than ", "approximately ", "about ", "nearly "),
+    *("around ", "~", "almost ", "roughly ", "some "),
 )
 
 _NO_COUNT = re.compile(r"[ -](?:fold|(?:per)?centile|times)\b")
@@ -57,6 +50,10 @@ class Count:
     """The noun that it counts, or `n` for "n = 50". None where the wording does not say."""
     stage: Stage | None = None
     notation: Notation | None = None
+
+    @property
+    def source(self) -> Source:
+        return self.sentence.source((self.start, self.end))
 
     @property
     def is_bracketed(self) -> bool:
@@ -159,10 +156,10 @@ def _unit(count: Count, following: Count | None) -> str | None:
 
 
 def _give_stages(counts: list[Count], sentence: Sentence) -> None:
+    if not counts:
+        return
     resampled = (Stage.CROSS_VALIDATION, Stage.BOOTSTRAP)
-    samples = (
-        [mention for mention in sentence.stage_mentions if mention.stage not in resampled] if counts else []
-    )
+    samples = [mention for mention in sentence.stage_mentions if mention.stage not in resampled]
     text = sentence.text
     if samples or (len(counts) > 1 and "train" in text.lower()):
         # Beside one sample's name, another may stand bare: "training (n = 70) and test (n = 30)".

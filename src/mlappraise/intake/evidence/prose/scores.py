@@ -8,10 +8,10 @@ from itertools import pairwise
 
 from mlappraise.base.words import words_of
 from mlappraise.intake.evidence.sentences import Sentence
-from mlappraise.intake.evidence.stated import DISCRIMINATION, LOWEST_AUC, estimate_of
+from mlappraise.intake.evidence.stated import LOWEST_AUC, estimate_of
 from mlappraise.intake.vocabulary import cues_in, word_list
 from mlappraise.study.metric_names import MetricMention, is_ambiguous_name, metric_mentions
-from mlappraise.study.metrics import SHARES, Estimate
+from mlappraise.study.metrics import DISCRIMINATION, SHARES, Estimate
 from mlappraise.study.notation import Legend, Notation, Spread, legend_of
 
 FARTHEST = 170
@@ -48,7 +48,7 @@ _GLUED = re.compile(r"\w|/[a-zA-Z]|\.\d")
 _ENDS_VALUE = re.compile(r" ?(?:[,;)]|\.$|for\b|in\b)")
 _LABELLED_ASIDE = re.compile(r"\)[^(]*\(.*[:=] ?$")
 
-Names = list[MetricMention]
+MetricList = list[MetricMention]
 """Names that follow one another, as in "the AUC, sensitivity and specificity"."""
 
 
@@ -111,8 +111,8 @@ def _metrics_named(sentence: Sentence) -> list[MetricMention]:
     return mentions if is_clear or {mention.key for mention in mentions} & {"ppv", "oe_ratio"} else []
 
 
-def _pair_off(names: Names, numbers: list[_Number], start: int, text: str) -> None:
-    """ "Sensitivity and specificity were 80% and 90%" pairs off only if the counts agree."""
+def _pair_off(names: MetricList, numbers: list[_Number], start: int, text: str) -> None:
+    """Gives the values of "PPV and NPV were 80% and 90%" their keys, if they go round evenly."""
     keys = list(dict.fromkeys(name.key for name in names))
     run = _unbroken([number for number in numbers if not number.key], start, text, keys)
     if len(run) % len(keys) == 0:
@@ -120,10 +120,10 @@ def _pair_off(names: Names, numbers: list[_Number], start: int, text: str) -> No
             number.key = keys[position % len(keys)]
 
 
-def _scopes(lists: list[Names], numbers: list[_Number], text: str) -> list[tuple[Names, int]]:
+def _scopes(lists: list[MetricList], numbers: list[_Number], text: str) -> list[tuple[MetricList, int]]:
     """Where each list of names starts to govern. After "AUC 0.8 (accuracy 75%)" the AUC governs again."""
-    scopes: list[tuple[Names, int]] = []
-    outer: Names = []
+    scopes: list[tuple[MetricList, int]] = []
+    outer: MetricList = []
     for names, following in pairwise([*lists, []]):
         if not names:
             continue
@@ -139,8 +139,8 @@ def _scopes(lists: list[Names], numbers: list[_Number], text: str) -> list[tuple
     return scopes
 
 
-def _lists(mentions: list[MetricMention], text: str) -> list[Names]:
-    lists: list[Names] = []
+def _lists(mentions: list[MetricMention], text: str) -> list[MetricList]:
+    lists: list[MetricList] = []
     for mention in mentions:
         last = lists[-1][-1] if lists else None
         # In "the highest accuracy (AUC 0.85)" the value is the AUC alone.
@@ -179,7 +179,7 @@ def _may_be_score(notation: Notation, text: str) -> bool:
     return "." in value or value.startswith("0,")
 
 
-def _take_those_before_their_names(numbers: list[_Number], lists: list[Names], text: str) -> None:
+def _take_those_before_their_names(numbers: list[_Number], lists: list[MetricList], text: str) -> None:
     """As in "84% sensitivity and 91% specificity". Such a name takes no later value."""
     for names in lists:
         name = names[0]

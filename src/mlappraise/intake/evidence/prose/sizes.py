@@ -15,6 +15,10 @@ from mlappraise.study.printed import Printed, read_number
 
 _BETWEEN_CLASSES = re.compile(r"(?:\band|,|\bvs\.?|versus) (?:(?:[\w-]+ ){1,6}\([nN] ?= ?)?$")
 _CLAUSE_END = re.compile(r"[;:]|,(?!\d)|\b(?:and|while|whereas|versus|vs)\b")
+_LEADS_TO_CASES = re.compile(
+    r"\b(?:occurred|observed|diagnosed|developed|detected|found|present|seen|identified|confirmed|existed"
+    r"|was|were|of) (?:in |as |estimated (?:as|at) )?$"
+)
 _WEIGHT_OF_SECTION = {Section.ABSTRACT: 3.0, Section.METHODS: 1.0, Section.RESULTS: 1.0, Section.CAPTION: 0.7}
 
 
@@ -24,9 +28,7 @@ def stated_counts(counts: list[Count], outcome: PredictedOutcome) -> Iterator[St
     pairs = [] if sentence.has("hypothetical") else list(two_classes(counts, outcome))
     for cases, controls, is_sure in pairs:
         total = cases.n + controls.n
-        yield StatedClass(
-            cases.n, True, 3 if is_sure else 1, total, source=sentence.source((cases.start, cases.end))
-        )
+        yield StatedClass(cases.n, True, 3 if is_sure else 1, total, source=cases.source)
         is_printed = any(count.n == total for count in counts)
         if is_sure and not is_printed and total >= SMALLEST_SAMPLE:
             source = sentence.source(*sorted((count.start, count.end) for count in (cases, controls)))
@@ -69,20 +71,11 @@ def _classes(counts: list[Count], outcome: PredictedOutcome) -> Iterator[StatedC
             if share:
                 yield StatedClass(count.n, True, _unnamed_weight(count, clause), share=read_number(share))
         elif whole := _whole_before_bracket(count, counts):
-            yield StatedClass(
-                count.n, True, weight, whole.n, source=count.sentence.source((count.start, count.end))
-            )
+            yield StatedClass(count.n, True, weight, whole.n, source=count.source)
         else:
             is_sample = "included" in cues_in(text[max(count.start - 30, 0) : count.start])
-            yield StatedClass(
-                count.n,
-                True,
-                weight,
-                None,
-                read_number(share) if share else None,
-                None if is_sample else count.stage,
-                source=count.sentence.source((count.start, count.end)),
-            )
+            stage, printed = None if is_sample else count.stage, read_number(share) if share else None
+            yield StatedClass(count.n, True, weight, share=printed, stage=stage, source=count.source)
             # It may be one of the sample that the sentence starts from, or of the groups that it lists.
             totals = [
                 other.n for other in counts if other.n > count.n and other.unit and other.end < count.start
@@ -153,17 +146,7 @@ def _clause(text: str, start: int, end: int) -> str:
         or after.lstrip().startswith((")", "patients)"))
         or len(after.strip(" .")) < 3
     )
-    return (
-        f"{before} {after}"
-        if is_aside
-        or re.search(
-            r"\b(?:occurred|observed|diagnosed|developed|detected|found|present|seen|identified|confirmed|existed"
-            r"|was|were|of) (?:in |as "
-            r"|estimated (?:as|at) )?$",
-            before,
-        )
-        else after
-    )
+    return f"{before} {after}" if is_aside or _LEADS_TO_CASES.search(before) else after
 
 
 def _own_words(count: Count, counts: list[Count]) -> str:

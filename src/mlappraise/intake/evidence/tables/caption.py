@@ -13,7 +13,7 @@ from mlappraise.intake.vocabulary import algorithms_in, cues_in, mentions_in, sp
 from mlappraise.study.averaging import averaging_in
 from mlappraise.study.fields import Averaged
 from mlappraise.study.metric_names import metric_mentions
-from mlappraise.study.notation import Legend, legend_of
+from mlappraise.study.notation import Legend, integer_in, legend_of
 from mlappraise.study.stages import Stage, stage_mentions
 
 _SENTENCE_END = re.compile(r"(?<=[\w)%]{2})(?<!\bvs)(?<!\bal)\. (?!\d)")
@@ -156,7 +156,7 @@ class Caption:
         size = SIZE.match(self.text[samples[0].end :].lstrip()) if len(samples) == 1 else None
         if not size or size[0][-1] not in ")]" or self.lists_training_sizes:
             return None
-        return int(re.sub(r"\D", "", size[1]))
+        return integer_in(size[1])
 
     @cached_property
     def lists_subgroups(self) -> bool:

@@ -5,12 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from mlappraise.intake.evidence.tables import words
-from mlappraise.intake.evidence.tables.labels import (
-    LONGEST_LABEL,
-    SIZE,
-    read_label,
-    stage_of,
-)
+from mlappraise.intake.evidence.tables.labels import LONGEST_LABEL, SIZE, read_label, stage_of
 from mlappraise.study.notation import LONGEST_NOTATION, is_value, read_notation
 
 MOST_LEVELS = 4

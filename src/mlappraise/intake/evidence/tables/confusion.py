@@ -147,10 +147,11 @@ def _class_of(line: TableLine) -> str:
         tidy_name(SIZE.sub("", cell)) for cell in reversed(line.cells) if not words.NOTATION.make_up(cell)
     )
     name = next(filter(None, names), "")
-    return (
-        words.ACTUAL.pattern.sub("", words.PREDICTED.pattern.sub("", name)).strip(" :").lower()
-        or name.lower()
-    )
+    return (_without_side(name).strip(" :") or name).lower()
+
+
+def _without_side(label: str) -> str:
+    return words.ACTUAL.pattern.sub("", words.PREDICTED.pattern.sub("", label))
 
 
 def _pairs(lines: list[TableLine], caption: Caption) -> list[ClassLines]:
@@ -229,8 +230,7 @@ def _as_one(classes: ClassLines, *, has_rivals: bool) -> TableLine:
         common = _class_of(classes.positive).rpartition(" ")[0]
         printed = re.search(re.escape(common), classes.negative.text, re.IGNORECASE)
         cells[-1] = printed[0] if printed else ""
-    sideless = (words.ACTUAL.pattern.sub("", words.PREDICTED.pattern.sub("", cell)) for cell in cells)
-    names = [tidy_name(re.sub(r"^\W*by ", "", cell)) for cell in sideless]
+    names = [tidy_name(re.sub(r"^\W*by ", "", _without_side(cell))) for cell in cells]
     kept = tuple(
         name if has_rivals or names_algorithm(name) or any(stage_mentions(name)) else "" for name in names
     )

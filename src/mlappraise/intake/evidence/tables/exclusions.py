@@ -5,7 +5,7 @@ import re
 from mlappraise.intake.evidence.stated import SMALLEST_SAMPLE
 from mlappraise.intake.evidence.tables import words
 from mlappraise.intake.evidence.tables.caption import Caption
-from mlappraise.intake.evidence.tables.labels import BRACKETS, LabelKind
+from mlappraise.intake.evidence.tables.labels import BRACKETS
 from mlappraise.intake.evidence.tables.orientation import ScoreGrid
 from mlappraise.intake.evidence.tables.panels import TableAxis, TableLine
 from mlappraise.intake.evidence.tables.roles import Name, Role
@@ -29,7 +29,7 @@ def excluded_entries(grid: ScoreGrid, caption: Caption) -> dict[TableLine, str]:
         texts = grid.texts_of_entry(entry)
         holds_counts = keys & {"n", "events"} and all(map(count_in, texts))
         holds_ranges = bool(texts) and all(read_limits(text) and not read_notation(text) for text in texts)
-        if holds_ranges or (kind and kind is not LabelKind.OTHER_MEASURE):
+        if holds_ranges or not entry.label.heads_values:
             causes[entry] = "it holds differences, spreads or p-values, and no scores"
         elif holds_counts or (grid.is_metric_implied and (kind or keys == {"threshold"})):
             causes[entry] = NO_SCORE

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from mlappraise.intake.evidence.tables import words
 from mlappraise.intake.vocabulary import algorithms_in
 from mlappraise.study.metric_names import metric_mentions, result_key
-from mlappraise.study.metrics import METRICS
+from mlappraise.study.metrics import DISCRIMINATION, METRICS
 from mlappraise.study.notation import FOOTNOTE_MARKS, is_spread_name, legend_of, split_level
 from mlappraise.study.stages import Stage, stage_mentions
 
@@ -54,6 +54,16 @@ class Label(NamedTuple):
     def metrics(self) -> set[str]:
         return {key for key in self.keys if key in METRICS}
 
+    @property
+    def is_only_a_name(self) -> bool:
+        """It does not say what its numbers are, as "SVM" does not."""
+        return not (self.keys or self.kind)
+
+    @property
+    def heads_values(self) -> bool:
+        """As opposed to their spreads, differences or p-values."""
+        return self.kind in (None, LabelKind.OTHER_MEASURE)
+
 
 @lru_cache(maxsize=4096)
 def stage_of(label: str) -> Stage | None:
@@ -68,7 +78,7 @@ def stage_of(label: str) -> Stage | None:
     stages = {mention.stage for mention in mentions}
     if {Stage.TRAINING, Stage.TEST} <= stages:
         return None
-    return min(stages, key=list(Stage).index, default=None)
+    return min(stages, key=Stage.rank, default=None)
 
 
 @lru_cache(maxsize=4096)
@@ -227,7 +237,7 @@ def _key_among_words(text: str) -> tuple[tuple[str, ...], str]:
     keys: tuple[str, ...] = (key,)
     for other in free[1:]:
         between = text[end : other.start].strip()
-        if key == "accuracy" and between == "(" and other.key in ("auc", "c_index"):
+        if key == "accuracy" and between == "(" and other.key in DISCRIMINATION:
             keys, end = (other.key,), other.end + 1  # "Accuracy" in its everyday sense.
         elif between in ("/", "&", "and", ",", ";"):
             keys, end = tuple(dict.fromkeys((*keys, other.key))), other.end

@@ -15,10 +15,7 @@ from mlappraise.intake.evidence.tables.cells import (
     names_metrics,
     names_sample,
 )
-from mlappraise.intake.evidence.tables.labels import (
-    read_label,
-    stage_of,
-)
+from mlappraise.intake.evidence.tables.labels import read_label, stage_of
 
 LONGEST_HEADER = 66
 """A longer cell that mentions a metric is a remark."""
@@ -73,8 +70,7 @@ def _end_of_header(table: Table, rows: list[int], first_body_row: int) -> int:
 
 
 def _is_header_word(cell: str) -> bool:
-    label = read_label((cell,))
-    return bool(label.keys or label.kind or stage_of(cell) or words.NOTATION.make_up(cell))
+    return not read_label((cell,)).is_only_a_name or bool(stage_of(cell)) or words.NOTATION.make_up(cell)
 
 
 def _ends_with_group_heading(table: Table, end: int) -> bool:

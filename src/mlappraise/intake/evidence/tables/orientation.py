@@ -6,7 +6,6 @@ from statistics import median
 from typing import NamedTuple
 
 from mlappraise.intake.documents.document import Table
-from mlappraise.intake.evidence.stated import DISCRIMINATION
 from mlappraise.intake.evidence.tables import words
 from mlappraise.intake.evidence.tables.caption import Caption
 from mlappraise.intake.evidence.tables.cells import holds_numbers, is_blank
@@ -21,7 +20,7 @@ from mlappraise.intake.evidence.tables.labels import (
 from mlappraise.intake.evidence.tables.paired_samples import by_sample, span_of_half
 from mlappraise.intake.evidence.tables.panels import Panel, TableAxis, TableLine
 from mlappraise.intake.evidence.tables.recognition import LIKELIHOOD_RATIOS, Subject, metrics_among
-from mlappraise.study.metrics import SHARES
+from mlappraise.study.metrics import DISCRIMINATION, SHARES
 from mlappraise.study.notation import Notation, Spread, legend_of, read_limits, read_notation
 
 _ON_A_UNIT_SCALE = SHARES | {"mcc", "kappa", "r2"}
@@ -67,9 +66,7 @@ class ScoreGrid:
 
     def values_of(self, measure: TableLine) -> list[Notation]:
         """Those of its scores, and none of the differences or p-values that stand among them."""
-        entries = (
-            entry for entry in self.entries.lines if entry.label.kind in (None, LabelKind.OTHER_MEASURE)
-        )
+        entries = (entry for entry in self.entries.lines if entry.label.heads_values)
         cells = (self.cell(measure, entry) for entry in entries)
         return [notation for cell in cells if (notation := read_notation(cell.text))]
 
@@ -100,7 +97,7 @@ def _without_criteria(panel: Panel, caption: Caption) -> Panel:
     """Among the methods that a table of AUCs compares, "RMSE" is what one of them minimises."""
     rows = panel.rows.lines
     named = {key for row in rows for key in row.label.metrics}
-    if not named or not named <= {"mae", "rmse"} or all(row.label.keys or row.label.kind for row in rows):
+    if not named or not named <= {"mae", "rmse"} or not any(row.label.is_only_a_name for row in rows):
         return panel
     if caption.metric not in _ON_A_UNIT_SCALE - {"accuracy", "r2"}:
         return panel
@@ -116,7 +113,7 @@ def _without_false_spreads(grid: ScoreGrid) -> ScoreGrid:
         else entry
         for entry in grid.entries.lines
     ]
-    return replace(grid, entries=grid.entries._replace(lines=entries))
+    return _with_entries(grid, entries)
 
 
 def _have_intervals(texts: list[str]) -> bool:
@@ -128,7 +125,7 @@ def _with_samples_apart(grid: ScoreGrid) -> ScoreGrid:
     if len(measures) > len(grid.measures.lines):
         return _with_measures(grid, measures)
     entries = [half for line in grid.entries.lines for half in by_sample(line, grid.texts_of_entry(line))]
-    return replace(grid, entries=grid.entries._replace(lines=entries))
+    return _with_entries(grid, entries)
 
 
 def _without_other_areas(grid: ScoreGrid, subject: Subject) -> ScoreGrid:
@@ -143,13 +140,17 @@ def _without_other_areas(grid: ScoreGrid, subject: Subject) -> ScoreGrid:
 
 def _with_spreads_joined(grid: ScoreGrid) -> ScoreGrid:
     entries = _with_spreads([(entry, grid.texts_of_entry(entry)) for entry in grid.entries.lines])
-    grid = replace(grid, entries=grid.entries._replace(lines=entries))
+    grid = _with_entries(grid, entries)
     measures = _with_spreads([(measure, grid.texts_of_measure(measure)) for measure in grid.measures.lines])
     return _with_measures(grid, measures)
 
 
 def _with_measures(grid: ScoreGrid, lines: list[TableLine]) -> ScoreGrid:
     return replace(grid, measures=grid.measures._replace(lines=lines))
+
+
+def _with_entries(grid: ScoreGrid, lines: list[TableLine]) -> ScoreGrid:
+    return replace(grid, entries=grid.entries._replace(lines=lines))
 
 
 def _corner_metric(panel: Panel) -> str | None:
@@ -166,13 +167,13 @@ def _is_pairwise(panel: Panel) -> bool:
 
 def _with_implied(grid: ScoreGrid, metric: str) -> Iterator[TableLine]:
     for line in grid.measures.lines:
-        is_score = not (line.label.keys or line.label.kind) and _look_like_scores(grid, line, metric)
+        is_score = line.label.is_only_a_name and _look_like_scores(grid, line, metric)
         yield replace(line, label=line.label._replace(keys=(metric,))) if is_score else line
 
 
 def _look_like_scores(grid: ScoreGrid, line: TableLine, metric: str) -> bool:
     """Whether they are mostly what a model scores, as fractions or as percentages, and no counts."""
-    entries = [entry for entry in grid.entries.lines if not (entry.label.keys or entry.label.kind)]
+    entries = [entry for entry in grid.entries.lines if entry.label.is_only_a_name]
     texts = (grid.cell(line, entry).text for entry in entries)
     values = [notation for text in texts if (notation := read_notation(text))]
     if not values or metric not in _ON_A_UNIT_SCALE or any(value.value[0] in "<>" for value in values):
@@ -196,7 +197,7 @@ def _with_spanning_metric(grid: ScoreGrid) -> Iterator[TableLine]:
             is_of_kind(rest) and is_of_kind(line.text)
             for is_of_kind in (stage_of, words.HORIZON.occur_in, words.CONDITION.occur_in)
         )
-        is_bare = not (line.label.keys or line.label.kind)
+        is_bare = line.label.is_only_a_name
         if source and is_sibling and is_bare and _look_like_scores(grid, line, source.label.keys[0]):
             yield replace(line, label=line.label._replace(keys=source.label.keys))
         else:
@@ -215,7 +216,7 @@ def _with_spreads(lines: list[tuple[TableLine, list[str]]]) -> list[TableLine]:
         kept.append(line)
         # In the order of SPSS, a p-value stands between an AUC and its interval.
         if texts and line.label.kind is not LabelKind.P_VALUE:
-            is_value = line.label.kind in (None, LabelKind.OTHER_MEASURE) and any(map(holds_numbers, texts))
+            is_value = line.label.heads_values and any(map(holds_numbers, texts))
             owner = line if is_value else None
     return kept
 
@@ -223,9 +224,8 @@ def _with_spreads(lines: list[tuple[TableLine, list[str]]]) -> list[TableLine]:
 def _spread_in(line: TableLine, texts: list[str], owner: TableLine) -> LabelKind | None:
     kind = line.label.kind
     if kind is LabelKind.CI and texts and not any(map(read_limits, texts)):
-        return (
-            LabelKind.HIGH if LabelKind.LOW in owner.spreads else LabelKind.LOW
-        )  # "95% CI" over two columns.
+        # "95% CI" over two columns.
+        return LabelKind.HIGH if LabelKind.LOW in owner.spreads else LabelKind.LOW
     if kind in SPREADS:
         return kind
     if not texts or kind:

@@ -18,13 +18,7 @@ from mlappraise.intake.evidence.tables.cells import (
     names_metrics,
     names_sample,
 )
-from mlappraise.intake.evidence.tables.labels import (
-    Label,
-    LabelKind,
-    names_algorithm,
-    read_label,
-    stage_of,
-)
+from mlappraise.intake.evidence.tables.labels import Label, LabelKind, names_algorithm, read_label, stage_of
 from mlappraise.intake.evidence.tables.layout import header_and_body
 from mlappraise.intake.evidence.tables.row_labels import row_labels
 from mlappraise.study.metric_names import spelled_out
@@ -207,10 +201,10 @@ def _holds_labels(column: TableLine, rows: list[list[str]], first: TableLine, sc
     if column.label.keys == ("threshold",):
         return not scores and column.position <= first.position + 1
     if column is first:
-        return is_text or not (column.label.keys or column.label.kind)
+        return is_text or column.label.is_only_a_name
     if column.position == first.position + 1 and not column.text and set(filled) == {"0", "1"}:
         return True
-    if not is_text or column.label.keys or column.label.kind not in (None, LabelKind.OTHER_MEASURE):
+    if not is_text or column.label.keys or not column.label.heads_values:
         return False
     # Text to the right of the scores is a comment, unless it names the model or the sample.
     is_after_scores = bool(scores) and column.position > scores[-1]

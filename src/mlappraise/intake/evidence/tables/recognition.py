@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import median
 
-from mlappraise.intake.evidence.stated import DISCRIMINATION, LOWEST_AUC
+from mlappraise.intake.evidence.stated import HIGHEST_PERCENTAGE, LOWEST_AUC
 from mlappraise.intake.evidence.tables import words
 from mlappraise.intake.evidence.tables.caption import Caption
 from mlappraise.intake.evidence.tables.labels import BRACKETS, names_algorithm, stage_of, tidy_name
@@ -11,13 +11,12 @@ from mlappraise.intake.evidence.tables.panels import Panel, TableLine
 from mlappraise.intake.vocabulary import cues_in
 from mlappraise.study.facts import CELLS
 from mlappraise.study.metric_names import is_ambiguous_name
+from mlappraise.study.metrics import DISCRIMINATION
 from mlappraise.study.notation import Notation
 
 LIKELIHOOD_RATIOS = frozenset({"lr_positive", "lr_negative"})
 _USED_IN_OTHER_FIELDS = frozenset({"accuracy", "ppv", "mcc", "r2", "calibration_slope"})
 """Two of these prove no more than one: an assay has an accuracy and a precision."""
-_HIGHEST_PERCENTAGE = 110
-"""A little over 100, since an impossible value is a finding."""
 
 
 def metrics_among(lines: list[TableLine]) -> set[str]:
@@ -58,7 +57,7 @@ class Subject:
     def is_roc_area(self, line: TableLine, values: Sequence[Notation]) -> bool:
         """Whether a line of "AUCs" has their scale, and is of no drug's or symptom's curve over time."""
         usual = median(abs(value.number) for value in values) if values else 0.5
-        if not (LOWEST_AUC <= usual < 2 or 100 * LOWEST_AUC <= usual <= _HIGHEST_PERCENTAGE):
+        if not (LOWEST_AUC <= usual < 2 or 100 * LOWEST_AUC <= usual <= HIGHEST_PERCENTAGE):
             return False
         if len(self._metrics) > 1 or words.ROC.occur_in(f"{line.text} {self._caption.text}"):
             return True

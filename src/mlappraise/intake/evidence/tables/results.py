@@ -19,12 +19,7 @@ from mlappraise.intake.evidence.tables.exclusions import (
 from mlappraise.intake.evidence.tables.grouping import Group, groups_of
 from mlappraise.intake.evidence.tables.in_cells import scores_in_cells
 from mlappraise.intake.evidence.tables.labels import tidy_name
-from mlappraise.intake.evidence.tables.naming import (
-    averaging_of,
-    mark_comparators,
-    name_result,
-    tell_apart,
-)
+from mlappraise.intake.evidence.tables.naming import averaging_of, mark_comparators, name_result, tell_apart
 from mlappraise.intake.evidence.tables.orientation import ScoreGrid, score_grid
 from mlappraise.intake.evidence.tables.panels import Panel, TableAxis, TableLine, panels_of
 from mlappraise.intake.evidence.tables.roles import Name, Role, names_of
@@ -146,8 +141,7 @@ class _TableReader:
 
     def _result(self, grid: ScoreGrid, selection: ResultCells, numbers: RowNumbers) -> StatedResult:
         source = self._source(_quote(grid, selection), numbers.places.values())
-        result = StatedResult(numbers.scores, source, counts=numbers.counts, threshold=numbers.threshold)
-        result.places = numbers.places
+        result = numbers.as_result(source)
         name_result(result, selection.names, self._caption)
         result.averaged = averaging_of(result, selection, self._caption)
         if set(numbers.scores) in ({"sensitivity"}, {"specificity"}):
@@ -160,8 +154,7 @@ class _TableReader:
             if row in quoted:
                 self._leave_out(row, ANOTHER_STUDY)
                 continue
-            result = StatedResult(numbers.scores, self._source(text, numbers.places.values()))
-            result.places = numbers.places
+            result = numbers.as_result(self._source(text, numbers.places.values()))
             label = tidy_name(next((cell for cell in row.cells if not text.startswith(cell)), ""))
             name_result(result, [Name(label, Role.OTHER)], self._caption)
             yield result

@@ -15,8 +15,10 @@ from mlappraise.intake.evidence.tables.labels import BRACKETS, SIZE, names_algor
 from mlappraise.intake.evidence.tables.panels import TableAxis, TableLine
 from mlappraise.intake.vocabulary import cues_in, word_list
 from mlappraise.study.averaging import averaging_in
+from mlappraise.study.fields import Averaged
 from mlappraise.study.metric_names import is_ambiguous_name, result_key
 from mlappraise.study.metrics import METRICS
+from mlappraise.study.notation import integer_in
 from mlappraise.study.stages import Stage, stage_mentions
 
 LONGEST_USUAL_NAME = 30
@@ -194,7 +196,7 @@ def _usual_role(level: _Level, caption: Caption) -> Role:
     if caption.lists_subgroups:
         return Role.SUBGROUP
     has_class_mean = (
-        any(_is_mean(text) and averaging_in(text) != "folds" for text in texts) and len(texts) > 2
+        any(_is_mean(text) and averaging_in(text) is not Averaged.FOLDS for text in texts) and len(texts) > 2
     )
     return Role.CLASS if caption.lists_classes or has_class_mean else Role.OTHER
 
@@ -255,7 +257,7 @@ def _is_mean(text: str) -> bool:
 
 
 def _is_threshold(text: str) -> bool:
-    if names_algorithm(text) or cues_in(text) & {"known_score"}:
+    if names_algorithm(text) or "known_score" in cues_in(text):
         return False
     last = text.rpartition(" ")[2]
     is_named = words.THRESHOLD.open(text) or (words.THRESHOLD.make_up(last) and len(text) > len(last))
@@ -281,7 +283,7 @@ def _without_size(text: str) -> tuple[str, int | None]:
     noun = text[size.end(1) : size.end()].strip(" )]").lower()
     if noun and not _counts_rows(noun):
         return text, None
-    return tidy_name(text[: size.start()] + text[size.end() :]), int(re.sub(r"\D", "", size[1]))
+    return tidy_name(text[: size.start()] + text[size.end() :]), integer_in(size[1])
 
 
 def _counts_rows(noun: str) -> bool:

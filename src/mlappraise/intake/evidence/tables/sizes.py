@@ -13,7 +13,7 @@ from mlappraise.intake.evidence.tables.labels import SIZE, stage_of
 from mlappraise.intake.evidence.tables.layout import header_and_body
 from mlappraise.intake.vocabulary import cues_in
 from mlappraise.study.metric_names import result_key
-from mlappraise.study.notation import count_in, read_notation
+from mlappraise.study.notation import count_in, integer_in, read_notation
 from mlappraise.study.places import Place, Source
 from mlappraise.study.printed import read_number
 
@@ -105,7 +105,7 @@ def _in_headers(table: Table, first_of_body: int, position: int) -> Iterator[_Gr
                 label = (cell[: match.start()] + cell[match.end() :]).strip(" ,()")
                 label = above.pop() if above and not any(map(str.isalnum, label)) else label
                 place = Place(position, *match.span(1), (number, column))
-                yield _Group(label, " ".join(above), int(re.sub(r"\D", "", match[1])), place)
+                yield _Group(label, " ".join(above), integer_in(match[1]), place)
 
 
 def _in_cells(

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from statistics import median
 
-from mlappraise.intake.evidence.stated import estimate_of
+from mlappraise.intake.evidence.stated import StatedResult, estimate_of
 from mlappraise.intake.evidence.tables.caption import Caption
 from mlappraise.intake.evidence.tables.cells import is_blank, values_in, without_p_value
 from mlappraise.intake.evidence.tables.labels import LabelKind
@@ -25,7 +25,7 @@ from mlappraise.study.notation import (
     read_notation,
     split_level,
 )
-from mlappraise.study.places import Place
+from mlappraise.study.places import Place, Source
 
 SMALL_PERCENTAGE = 15
 """In a column that reaches under this, 0.9 may be a percentage too."""
@@ -49,6 +49,11 @@ class RowNumbers:
     @property
     def are_a_result(self) -> bool:
         return bool(self.scores) or set(CELLS) <= set(self.counts)
+
+    def as_result(self, source: Source) -> StatedResult:
+        return StatedResult(
+            self.scores, source, counts=self.counts, threshold=self.threshold, places=self.places
+        )
 
 
 class ValueReader:
