@@ -158,15 +158,16 @@ def test_votes_under_a_flaw_come_with_their_question(members):
     assert f"{CORE.item(LEAK).question} Our votes: 3 no" in slides(members)[-1]
 
 
-def test_screening_that_found_nothing_says_so(members, leader):
+@pytest.mark.parametrize(("checked", "said"), [("12", "found nothing to query"), (None, "checked none of")])
+def test_screening_that_found_nothing_says_whether_it_checked_anything(members, leader, checked, said):
     changes = {
         ("findings",): None,
         ("results",): None,
         ("models",): None,
-        ("suggested",): {"digests": ["0123456789ab"]},
+        ("suggested",): {"digests": ["0123456789ab"]} | ({"checked": checked} if checked else {}),
     }
     StudyFile.open(leader).save(changes)
-    assert any("Screening found nothing to query." in slide for slide in slides(members))
+    assert any(f"Screening {said}" in slide for slide in slides(members))
 
 
 def test_a_lone_reply_needs_no_word_on_its_checklist(tmp_path, reply):

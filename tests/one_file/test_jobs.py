@@ -160,6 +160,13 @@ def test_a_sheet_is_imported_viewed_and_pooled(window, tmp_path):
     expect(page.locator("#preview")).to_have_js_property("complete", True)
     expect(page.locator("#preview")).not_to_have_js_property("naturalWidth", 0)
     assert b"<svg" in window.download(page.get_by_text("Save SVG"))
+    expect(page.get_by_text("PNG")).to_have_count(0)
+
+    window.visit("home")
+    page.get_by_role("button", name="Choose and export").click()
+    run("export", tmp_path / "studies", "--to", "robvis", "-o", tmp_path / "robvis.csv")
+    exported = window.download(page.get_by_role("link", name="Save robvis.csv"))
+    assert exported == (tmp_path / "robvis.csv").read_bytes()
 
     window.visit("home")
     page.get_by_role("button", name="Choose and pool").click()

@@ -6,10 +6,12 @@ import docx
 import openpyxl
 import pytest
 
+from mlappraise.appraisal.opening import appraise_file
 from mlappraise.intake.sheets.saving import update_studies
 from mlappraise.intake.sheets.updating.planning import plan_import
 from mlappraise.intake.sheets.updating.same_study import same_names
 from mlappraise.intake.sheets.updating.summary import summary_of
+from mlappraise.rendering.report.page import render_report
 from mlappraise.study.reading import read_study
 from mlappraise.study.rows import rows_of
 from mlappraise.synthesis.labels import name_of
@@ -276,6 +278,35 @@ def test_rows_of_ratings_on_their_own_worksheet_are_no_models(tmp_path):
     assert {"assessment 1", "assessment 2"} <= cells
     assert not [cell for cell in cells if "risk_assess" in cell or "unnamed" in cell]
     assert "Data from 2 studies (2 results)" in "\n".join(paragraph.text for paragraph in word.paragraphs)
+    report = render_report(appraise_file(tmp_path / "studies" / "li-2020.yaml"))
+    assert "PROBAST (assessment 2)" in report
+    assert not re.search("risk_assess|unnamed model", report)
+
+
+def test_a_report_tells_the_copies_of_a_model_apart_by_their_results(folder):
+    studies = folder(
+        "Study,Model,Validation,AUC,probast:analysis\n"
+        "Li 2020,Lasso,split,0.8,high\nLi 2020,Lasso,external,0.7,low\n"
+    )
+    report = render_report(appraise_file(studies / "li-2020.yaml"))
+    assert "PROBAST (Lasso, external validation, evaluation)" in report
+    assert not re.search(r"row \d", report)
+
+
+@pytest.mark.parametrize(
+    ("header", "metric", "averaged"), [("mean_metric", "AUC", None), ("Mean metric", "Mean AUC", "folds")]
+)
+def test_a_column_of_estimates_is_no_mean_over_folds_by_its_header(folder, header, metric, averaged):
+    studies = folder(f"Study,metric,{header}\nLi 2020,{metric},0.8\n")
+    [result] = read_study(studies / "li-2020.yaml").results
+    assert (result.metrics["auc"].value.text, result.averaged) == ("0.8", averaged)
+
+
+def test_a_sample_of_unknown_use_is_not_named_by_a_dash(tables):
+    rows = tables(
+        "Study,Sample,Validation,N,Events,AUC\nLi 2020,A,external,300,40,0.7\nLi 2020,B,,200,30,0.8\n"
+    )
+    assert "External\\nNot stated" in str(rows)
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@ import random
 
 import pytest
 
+from mlappraise.study.model_names import model_names
 from mlappraise.study.reading import build_study
 from mlappraise.synthesis.labels import NamedFile, is_called, name_of, paper_names
-from mlappraise.synthesis.model_names import model_names
 from support import run, run_json
 
 LONG = "Predicting readmission after heart surgery from the notes of nurses"

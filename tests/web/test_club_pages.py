@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from mlappraise.appraisal.opening import appraise_file
 from mlappraise.base.archives import archive_of
 from mlappraise.study.editing import StudyFile
 from mlappraise.study.reading import read_study
@@ -135,3 +136,13 @@ def test_a_members_unnamed_draft_of_the_same_manuscript_is_a_vote(server, met):
     theirs = met.path.read_bytes() + b"answers: {core: {sites: yes}}\n"
     server.upload("paper.yaml", theirs, route="club-replies", file="paper.yaml")
     assert "3 members have replied" in server.get("club", file="paper.yaml").text
+
+
+def test_the_list_counts_a_members_own_answers_and_none_that_follow_from_them(server, folder, leader):
+    answers = {"oversampling-after-split": "no", "realistic-controls": "no", "sites": "no"}
+    text = reply_text("Ana", answers, title=read_study(leader).title)
+    server.upload("ana.txt", text.encode(), route="club-replies", file="leader.yaml")
+    [reply] = folder.rglob("*ana*.yaml")
+    StudyFile.open(reply).save({("results",): [{"validation": "apparent", "auc": "0.8"}]})
+    assert appraise_file(reply).core.answered > len(answers)
+    assert ">3 answers<" in server.get("home").text

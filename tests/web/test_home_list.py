@@ -3,6 +3,8 @@
 import pytest
 from web.home import contents
 
+from mlappraise.study.editing import StudyFile
+
 expect = pytest.importorskip("playwright.sync_api").expect
 
 STUDIES = {
@@ -130,3 +132,20 @@ def test_which_files_are_one_paper(server, folder, files, papers):
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / f"{name}.yaml").write_text(text)
     assert server.get("home").text.count("<tbody") == papers
+
+
+def test_all_listed_counts_studies_and_not_their_ratings(home, folder):
+    for rater in ("Ana", "Ben"):
+        (folder / f"{rater}.yaml").write_text(f"title: Rated twice\nid: twice\nrater: {rater}\n")
+    home.reload()
+    expect(home.locator("#chosen")).to_contain_text("All 6 listed")
+
+
+def test_a_settled_consensus_is_opened_and_not_settled_further(server, folder):
+    for rater, answer in (("Ana", "yes"), ("Ben", "no")):
+        text = f"title: A\nid: a\nrater: {rater}\nanswers: {{core: {{sites: {answer}}}}}\n"
+        (folder / f"{rater}.yaml").write_text(text)
+    server.form("consensus", files="Ana.yaml\nBen.yaml")
+    assert "Go on settling" in server.get("home").text
+    StudyFile.open(folder / "a-consensus.yaml").save({("disputed",): None})
+    assert "Open the consensus" in server.get("home").text

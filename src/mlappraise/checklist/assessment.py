@@ -20,6 +20,7 @@ from mlappraise.checklist.schema import Checklist, fold_id
 from mlappraise.checklist.scopes import Scope, checklist_id, read_scope
 from mlappraise.checklist.states import Assessment, ItemState, Orphan
 from mlappraise.rules.runner import Findings
+from mlappraise.study.model_names import names_for_imported_keys
 from mlappraise.study.opinions import Answer, Judgement
 from mlappraise.study.schema import Study
 
@@ -53,6 +54,10 @@ def assess_all(findings: Findings, checklists: Sequence[Checklist]) -> dict[str,
             assessments[scope.key] = _rated(assessments[scope.key], ratings)
     for key, orphans in _orphans(study, assessments).items():
         assessments[key] = replace(assessments[key], orphans=orphans)
+    names = names_for_imported_keys(study) if any(given.scope.model for given in inputs) else {}
+    for key, assessment in assessments.items():
+        if assessment.model in names:
+            assessments[key] = replace(assessment, model_name=names[assessment.model])
     return assessments
 
 

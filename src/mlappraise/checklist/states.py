@@ -179,10 +179,12 @@ class Assessment:
     orphans: list[Orphan]
     unasked: list[ItemState] = field(default_factory=list)
     """Of an item that is asked apart, the forms that are not among `items`, since others stand for them."""
+    model_name: str | None = None
+    """Where the model's key means nothing to a reader."""
 
     @property
     def title(self) -> str:
-        subject = ", ".join(filter(None, (self.model, self.stage)))
+        subject = ", ".join(filter(None, (self.model_name or self.model, self.stage)))
         return f"{self.checklist.title} ({subject})" if subject else self.checklist.title
 
     @property

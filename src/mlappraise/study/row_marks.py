@@ -22,3 +22,8 @@ def by_size(n: int, name: str = UNNAMED_SAMPLE) -> str:
 def is_made_up(model: str) -> bool:
     """Whether import made this key for a row that names no model, as it does `Ratings row 8`."""
     return model == UNNAMED_MODEL or bool(_ROW_ALONE.fullmatch(model))
+
+
+def is_from_import(model: str) -> bool:
+    """True of `Ratings row 8` and of `Lasso (row 8)`."""
+    return without_row_mark(model) != model or is_made_up(model)

@@ -8,7 +8,7 @@ from mlappraise.study.facts import CELLS, Model, Result, Sample
 from mlappraise.study.fields import CLASS_AVERAGES, NOT_STATED, Averaged, ReadingKind, Task, Validation
 from mlappraise.study.metrics import METRICS, Estimate
 from mlappraise.study.printed import Approximate, Printed
-from mlappraise.study.row_marks import UNNAMED_SAMPLE, without_row_mark
+from mlappraise.study.row_marks import UNNAMED_SAMPLE, is_made_up, without_row_mark
 from mlappraise.study.schema import Study
 from mlappraise.study.stages import Stage, split_stage
 
@@ -112,7 +112,8 @@ class Row:
         """`Random forest on community`."""
         sample = self.sample.shown_as(self.result.sample or "") if self.sample_name else ""
         model = self.model_name or ""
-        parts = (without_row_mark(model) or model, "" if sample == UNNAMED_SAMPLE else sample)
+        model = "" if is_made_up(model) else without_row_mark(model)
+        parts = (model, "" if sample == UNNAMED_SAMPLE else sample)
         return " on ".join(filter(None, parts)) or f"result {self.position + 1}"
 
     @property

@@ -45,6 +45,7 @@ class ListedStudy(NamedTuple):
     votes: str | None
     """Of a file that names its rater, the digest by which a consensus knows it."""
     consensus: Consensus | None
+    is_disputed: bool
     checklists: frozenset[str]
     citations: frozenset[str]
     risk: Rating | None
@@ -88,6 +89,7 @@ def line_of(appraisal: Appraisal) -> ListedStudy:
         study.reply.checklist if study.reply else None,
         votes_digest(study) if study.rater and not study.consensus else None,
         study.consensus,
+        bool(study.disputed),
         frozenset(assessment.checklist.id for assessment in assessments),
         citations_of(study),
         _risk_of_bias(appraisal),

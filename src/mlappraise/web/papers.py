@@ -73,6 +73,10 @@ class ListedPaper:
             lines = [line for line in lines if line.asked in in_use]
         return [line.rater for line in lines if line.rater and line.votes not in counted]
 
+    @property
+    def is_settled(self) -> bool:
+        return bool(self.consensus and not self.consensus.digest.is_disputed and not self.late)
+
     def rated_by(self, rater: str) -> Rating | None:
         return next((rating for rating in self.ratings if rating.signature.rater == rater.casefold()), None)
 

@@ -45,6 +45,8 @@ _BARE_DECIMAL = re.compile(r"[0-9]*[.,][0-9]+ ?%?")
 _ROUND_THOUSANDS = re.compile(r"^([1-9][0-9]{0,2})\.000(?![0-9.,])")
 _THOUSANDS = re.compile(r"[0-9]{1,3}([.,])[0-9]{3}(?![0-9.,])")
 _UNKNOWN_SPREAD = "Only the estimate was taken: the rest could be an SD, an SE, a range or counts."
+_POINT_ESTIMATE = ("mean metric", "metric mean")
+"""Headers of each row's estimate, whatever its metric. They say nothing of how a paper came by it."""
 _UNKNOWN_SCALE = "Among percentages, this could be a fraction or a small percentage. Give it a % sign."
 
 
@@ -233,7 +235,8 @@ class ResultReader:
 
 def _averaging_of(column: Column) -> Averaged | None:
     """`Weighted` may stand alone in any row of the header."""
-    found = {averaging_in(words_of(text)) for text in (column.name, *column.group.split(" / "))}
+    texts = map(words_of, (column.name, *column.group.split(" / ")))
+    found = {averaging_in(text) for text in texts if text not in _POINT_ESTIMATE}
     return Averaged.CLASSES if Averaged.CLASSES in found else next(filter(None, found), None)
 
 

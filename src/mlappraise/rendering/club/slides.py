@@ -113,9 +113,12 @@ def _screening(appraisal: Appraisal) -> Iterator[Slide]:
     waiting = len(appraisal.findings.waiting)
     if not rows:
         found = "The entered numbers raise no concern."
-        if is_screened:
-            has_findings = waiting or appraisal.study.findings
-            found = "No finding has been confirmed." if has_findings else "Screening found nothing to query."
+        if waiting or appraisal.study.findings:
+            found = "No finding has been confirmed."
+        elif is_screened and suggested and suggested.checked:
+            found = "Screening found nothing to query."
+        elif is_screened:
+            found = "Screening checked none of the paper's numbers."
         rows = [wide(Text(Style.LEAD, found), Text(Style.TEXT, f"{appraisal.numbers_meaning} {_NO_PASS}"))]
     remarks = prose(
         "" if is_screened else "The manuscript itself was not screened.",

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mlappraise.appraisal.appraise import Appraisal
 from mlappraise.rendering.figures.ladder import ReportedRung, ScoredRow, ladder_figure
 from mlappraise.rendering.svg.figure import Figure
+from mlappraise.study.model_names import names_for_imported_keys
 from mlappraise.study.rows import HELD_OUT_RANK, NEW_DATA
 
 MAX_RUNGS = 16
@@ -32,10 +33,12 @@ def ladder_of(appraisal: Appraisal) -> ReportedLadder | None:
         if row.result.model and row.discrimination and row.result.outcome == headline.result.outcome:
             scores[row.result.model].append(ScoredRow(row.discrimination.value, row))
     models_by_test = Counter(test for each in scores.values() for test in {row.test for _, row in each})
-    rungs = [_rung(name, each, models_by_test) for name, each in scores.items() if each]
+    names = {key: model.shown_as(key) for key, model in appraisal.study.models.items()}
+    names |= names_for_imported_keys(appraisal.study)
+    rungs = [_rung(names[key], own, models_by_test) for key, own in scores.items() if own]
     if len(rungs) < 2:
         return None
-    main = headline.model_name
+    main = names.get(headline.result.model or "")
     kept = sorted(rungs, key=lambda rung: (rung.name != main, not rung.is_baseline))[:MAX_RUNGS]
     shown = [rung for rung in rungs if rung in kept]
     is_by_predictors = all(rung.predictors is not None for rung in shown)
@@ -58,7 +61,7 @@ def _rung(name: str, scores: list[ScoredRow], models_by_test: Counter[tuple[obje
 
     model = scores[0].row.model
     return ReportedRung(
-        model.shown_as(name),
+        name,
         model.baseline,
         model.predictors if model.candidate_predictors is None else model.candidate_predictors,
         internal=max(

@@ -11,7 +11,11 @@ from mlappraise.checklist.states import Assessment, DomainState, ItemState
 from mlappraise.rules.rule import Rule
 from mlappraise.rules.runner import Findings, all_rules
 from mlappraise.settings import Settings, Thresholds
+from mlappraise.study.facts import Model
+from mlappraise.study.model_names import model_names
+from mlappraise.study.row_marks import is_from_import, is_made_up
 from mlappraise.study.rows import Row
+from mlappraise.study.schema import Study
 
 # An editor who reads the report has never seen a study file.
 _KEYS_IN_WORDS = {
@@ -58,6 +62,16 @@ def passed_rules(findings: Findings) -> list[Rule]:
     """Those that had all their inputs, and found nothing."""
     mentioned = findings.raised | {gap.rule for gap in findings.not_checked}
     return [rule for rule in all_rules().values() if rule.id in findings.checked - mentioned]
+
+
+def described_models(study: Study) -> list[tuple[str, Model]]:
+    """With their names. Import's copies of a model are left out, as is one of which nothing is known."""
+    names = model_names(study)
+    return [
+        (names[key].name if is_from_import(key) else model.name or key, model)
+        for key, model in study.models.items()
+        if names[key].original == key and (model.model_fields_set or not is_made_up(key))
+    ]
 
 
 def algorithm_guidance(appraisal: Appraisal) -> list[Guidance]:

@@ -39,6 +39,7 @@ def render_report(appraisal: Appraisal) -> str:
         passed=content.passed_rules(findings),
         left_out=arranged_letter(appraisal).left_out if appraisal.study.comments.edits else [],
         strengths=strengths(appraisal),
+        models=content.described_models(study),
         guidance=content.algorithm_guidance(appraisal),
         results=result_lines(appraisal),
         every_auc=_auc_figures(appraisal, aucs) if len(front.rows) < len(aucs) else [],

@@ -13,6 +13,7 @@ from mlappraise.base.prose import sentence
 from mlappraise.study.facts import CELLS, Result, Sample
 from mlappraise.study.fields import NOT_STATED, Task, Validation
 from mlappraise.study.metrics import CELLS_BEHIND, METRICS
+from mlappraise.study.model_names import ModelName, model_names
 from mlappraise.study.row_marks import without_row_mark
 from mlappraise.study.rows import RESAMPLED, VALIDATION_LABELS, Row, counts_of
 from mlappraise.study.schema import Study
@@ -30,7 +31,6 @@ from mlappraise.synthesis.batch.cells import (
     words_cell,
 )
 from mlappraise.synthesis.columns import Column, sheet_rows
-from mlappraise.synthesis.model_names import ModelName, model_names
 
 PICKED = "column:"
 """Starts the key of a column that the reviewer picked."""

@@ -11,9 +11,9 @@ from mlappraise.checklist.options import Level
 from mlappraise.checklist.ratings import JUDGEMENT_RULES, Rating
 from mlappraise.checklist.schema import CORE, Checklist, Domain, fold_id
 from mlappraise.checklist.states import Assessment
+from mlappraise.study.model_names import ModelName, model_names
 from mlappraise.study.opinions import Judgement
 from mlappraise.study.schema import Study
-from mlappraise.synthesis.model_names import ModelName, model_names
 
 RISK_OF_BIAS, APPLICABILITY = "Risk of bias", "Applicability"
 OVERALL = "Overall"

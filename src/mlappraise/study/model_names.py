@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mlappraise.base.prose import counted
 from mlappraise.study.facts import Model
-from mlappraise.study.row_marks import by_size, is_made_up, without_row_mark
+from mlappraise.study.row_marks import by_size, is_from_import, is_made_up, without_row_mark
 from mlappraise.study.rows import VALIDATION_LABELS, Row, rows_of
 from mlappraise.study.schema import Study
 
@@ -33,6 +33,11 @@ class ModelName(NamedTuple):
     assessment: str = ""
     """What tells it from the model's other copies, such as `external validation`."""
 
+    @property
+    def in_full(self) -> str:
+        """`Lasso, external validation`."""
+        return ", ".join(filter(None, (self.name, self.assessment))) or "the model"
+
 
 def model_names(study: Study) -> dict[str, ModelName]:
     """By key. Namesakes become `Lasso, 6 predictors` and `Lasso, 9 predictors`."""
@@ -40,7 +45,7 @@ def model_names(study: Study) -> dict[str, ModelName]:
     for key, model in study.models.items():
         shown = model.shown_as(key)
         originals = namesakes.setdefault("" if is_made_up(shown) else without_row_mark(shown), {})
-        is_marked = without_row_mark(key) != key or is_made_up(key)
+        is_marked = is_from_import(key)
         original = next((first for first in originals if is_marked and study.models[first] == model), key)
         originals.setdefault(original, []).append(key)
     names: dict[str, ModelName] = {}
@@ -56,6 +61,13 @@ def model_names(study: Study) -> dict[str, ModelName]:
                 key: ModelName(original, name, own) for key, own in zip(copies, assessments, strict=True)
             }
     return names
+
+
+def names_for_imported_keys(study: Study) -> dict[str, str]:
+    """By key, a name that tells each model from the others. Empty if import made up or marked no key."""
+    if not any(map(is_from_import, study.models)):
+        return {}
+    return {key: name.in_full for key, name in model_names(study).items()}
 
 
 def _details_of_results(study: Study, keys: Sequence[str]) -> Iterable[list[str | None]]:
