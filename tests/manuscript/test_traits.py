@@ -101,7 +101,8 @@ def test_the_sentence_names_each_trait_once(review_of):
         what_is_lacking(chosen)
         == "The paper seems to have no repeated predictions or separate control group."
     )
-    assert found["answers.core.imputation-after-split"].reason == "The paper seems to have no imputation."
+    imputation = found["answers.core.imputation-after-split"]
+    assert what_is_lacking([imputation]) == "The paper seems to have no imputation."
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ from typing import Any
 
 from mlappraise.base.errors import KeyPath
 from mlappraise.base.yaml_edit import Changes
-from mlappraise.guide.card_sources import count_in
 from mlappraise.guide.drafts import accepted_drafts, position_of, result_values
 from mlappraise.guide.naming import known_model, new_sample
 from mlappraise.guide.question import ReviewState
@@ -13,6 +12,7 @@ from mlappraise.guide.results import new_result, with_sample_label
 from mlappraise.guide.scored_rows import clashes_of
 from mlappraise.guide.staging import Staged
 from mlappraise.study.metrics import METRICS, metric_keys
+from mlappraise.study.printed import count_or_none
 from mlappraise.study.rows import Row
 from mlappraise.study.schema import Study
 from mlappraise.study.suggested import SuggestedResult
@@ -46,7 +46,7 @@ def _like_main(
     """Its values, with the card's corrections where they apply, and the key of its likely sample."""
     study, values = at.appraisal.study, result_values(draft)
     own = result_values(main) if main else {}
-    drafted_counts = count_in(values.get("n")), count_in(values.get("events"))
+    drafted_counts = count_or_none(values.get("n")), count_or_none(values.get("events"))
     samples = (key for key, sample in study.samples.items() if (sample.n, sample.events) == drafted_counts)
     sample = next(samples, None) if drafted_counts[0] else None
     if own and _is_same_test(values, own):
@@ -104,7 +104,7 @@ def _added(at: ReviewState, results: Sequence[tuple[Values, str | None]]) -> Sta
 
 def _named_sample(study: Study, values: Values) -> tuple[str, Changes]:
     """For a row that prints its sample's name and size."""
-    wanted = values["sample"], count_in(values["n"]), count_in(values.get("events"))
+    wanted = values["sample"], count_or_none(values["n"]), count_or_none(values.get("events"))
     for key, sample in study.samples.items():
         if (sample.name, sample.n, sample.events) == wanted:
             return key, {}

@@ -1,6 +1,5 @@
 """The main result as one card: as drafted and corrected until it is accepted, and then as the file has it."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,15 +10,13 @@ from mlappraise.guide import card_sources
 from mlappraise.guide.card_parts import PARTS, made_primary, parts_of, with_events, written
 from mlappraise.guide.drafts import accepted_drafts, moved, position_of, result_values
 from mlappraise.guide.question import ReviewState
-from mlappraise.guide.results import new_result
+from mlappraise.guide.results import headline_changes, new_result
 from mlappraise.guide.scored_rows import clashes_of
 from mlappraise.guide.staging import Staged
 from mlappraise.study.fields import NOT_STATED
 from mlappraise.study.rows import Row
-from mlappraise.study.suggested import SuggestedResult
+from mlappraise.study.suggested import SuggestedResult, lists_settings
 
-_IS_SETTINGS = re.compile(r"[=;]|.{60}")
-"""A table's row may be headed by the model's settings, and not by its name."""
 _OF_THE_PAPER = ("outcome", "population", "task", "training", "training_events", "candidate_predictors")
 """Corrections that still hold when another result is put on the card."""
 
@@ -109,9 +106,7 @@ def card_of(at: ReviewState) -> Card:
 
 
 def _as_headline(staged: Staged, position: int) -> dict[KeyPath, Any]:
-    marks: Changes = {
-        ("results", row.position, "headline"): row.position == position or None for row in staged.rows
-    }
+    marks = headline_changes(staged.rows, position)
     model = staged.rows[position].result.model
     return staged.after({**marks, **(made_primary(staged, model) if model else {})}).changes
 
@@ -142,7 +137,7 @@ def _filled(at: ReviewState, draft: SuggestedResult, corrected: Mapping[str, str
     names = (size.paper_name for n in sizes for size in card_sources.sizes_of(suggested, n))
     if name := next(filter(None, names), None):
         texts.setdefault("sample", name)
-    printed = None if _IS_SETTINGS.search(str(values.get("model"))) else values.get("model")
+    printed = None if lists_settings(str(values.get("model"))) else values.get("model")
     name = texts.pop("model", None) or (
         None if staged.study.models else card_sources.model_name(suggested, draft)
     )

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from mlappraise.base.errors import InputError, KeyPath
 from mlappraise.base.yaml_edit import Changes
+from mlappraise.guide.models import CANDIDATES_QUESTION, INEXACT
 from mlappraise.guide.naming import (
     SAMPLE_NAMES,
     known_model,
@@ -16,10 +17,17 @@ from mlappraise.guide.naming import (
 )
 from mlappraise.guide.numbers import pairs_text, pairs_values
 from mlappraise.guide.question import Choice
-from mlappraise.guide.results import AVERAGES, TASKS, USUAL_METRICS, VALIDATIONS
+from mlappraise.guide.results import (
+    AVERAGES,
+    TASKS,
+    USUAL_METRICS,
+    VALIDATION_HINT,
+    VALIDATIONS,
+    result_changes,
+)
 from mlappraise.guide.scored_rows import events_kept
 from mlappraise.guide.staging import Staged
-from mlappraise.study.fields import NOT_STATED, Task, Validation
+from mlappraise.study.fields import NOT_STATED, Validation
 from mlappraise.study.printed import read_count
 from mlappraise.study.rows import RESAMPLED, Row
 
@@ -62,7 +70,7 @@ def written(staged: Staged, position: int, name: str, text: str) -> Staged:
 
 def parts_of(staged: Staged, row: Row) -> dict[str, str]:
     """The text of each part that this result has a use for."""
-    has_events = staged.study.task in (Task.BINARY, Task.SURVIVAL)
+    has_events = staged.study.task.has_events
     is_trained_apart = row.validation not in _ON_TRAINING_ROWS or row.model.trained_on not in (
         *(None, NOT_STATED, row.result.sample),
     )
@@ -173,7 +181,7 @@ def made_primary(staged: Staged, model: str) -> Changes:
 def _write_scores(staged: Staged, row: Row, text: str) -> Changes:
     if re.match(r"[<>~.\d]", text):
         text = f"{USUAL_METRICS[staged.study.task][0]} {text}"
-    return {("results", row.position, key): value for key, value in pairs_values(text, row.result).items()}
+    return result_changes(row.position, pairs_values(text, row.result))
 
 
 def _in_model(staged: Staged, row: Row, key: str, text: str) -> Changes:
@@ -208,7 +216,6 @@ def _of_result(key: str) -> Callable[[Staged, Row, str], Changes]:
     return lambda _, row, text: {("results", row.position, key): text}
 
 
-_EXACT = "Write ~1200 if the paper gives no exact number."
 PARTS = {
     "outcome": Part(
         "Outcome", "o", "What does the model predict?",
@@ -238,7 +245,7 @@ PARTS = {
         "Validation", "v", "How was it tested?",
         lambda _, row: row.validation or "",
         _write_validation,
-        "Go by what was done, not by its name: a random split is no external validation.",
+        VALIDATION_HINT,
         VALIDATIONS,
     ),
     "scores": Part(
@@ -274,7 +281,7 @@ PARTS = {
         "Training n", "t", "On how many rows was it trained?",
         lambda staged, row: staged.typed("samples", str(row.model.trained_on), "n"),
         _write_training,
-        _EXACT,
+        INEXACT,
         events="training_events",
     ),
     "training_events": Part(
@@ -283,7 +290,7 @@ PARTS = {
         lambda staged, row, text: _in_training(staged, row, {"events": _count(text)}),
     ),
     "candidate_predictors": Part(
-        "Predictors", "p", "How many candidate predictors were there, before any selection?",
+        "Predictors", "p", CANDIDATES_QUESTION,
         lambda staged, row: staged.typed("models", str(row.result.model), "candidate_predictors"),
         lambda staged, row, text: _in_model(staged, row, "candidate_predictors", _count(text)),
     ),

@@ -1,30 +1,24 @@
 """What the manuscript offers for each part of the card, and where it says so."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 
 from mlappraise.guide.card_parts import COUNTS, with_events
 from mlappraise.guide.drafts import position_of
 from mlappraise.guide.question import Offer
 from mlappraise.study.fields import Validation
-from mlappraise.study.printed import read_count
+from mlappraise.study.printed import count_or_none
+from mlappraise.study.rows import NEW_DATA
 from mlappraise.study.stages import HELD_OUT_STAGES, Stage
 from mlappraise.study.suggested import Passage, Suggested, SuggestedResult, SuggestedSample
 
 _MOST_OFFERS = 5
 _RAREST = 0.01
-_HELD_OUT = (Validation.SPLIT, Validation.TEMPORAL, Validation.EXTERNAL)
-_FACT_KEYS = {"model": "algorithm", "training_events": "events"}
-
-
-def count_in(text: str | None) -> int | None:
-    with suppress(ValueError):
-        return read_count(text or "")
-    return None
+_HELD_OUT = (Validation.SPLIT, *NEW_DATA)
+_FACT_KEYS = {"model": "algorithm"}
 
 
 def sizes_of(suggested: Suggested, n: str) -> list[SuggestedSample]:
-    return [size for size in suggested.samples if n and count_in(size.n) == count_in(n)]
+    return [size for size in suggested.samples if n and count_or_none(size.n) == count_or_none(n)]
 
 
 def model_name(suggested: Suggested, draft: SuggestedResult) -> str | None:
@@ -38,7 +32,7 @@ def training_size(suggested: Suggested, tested: str) -> SuggestedSample | None:
     """The likeliest. One that is smaller than the test set is more often a fold or a class."""
     sizes = (size for size in suggested.samples if size.stage is Stage.TRAINING)
     first = next(sizes, None)
-    return first if first and (count_in(first.n) or 0) > (count_in(tested) or 0) / 2 else None
+    return first if first and (count_or_none(first.n) or 0) > (count_or_none(tested) or 0) / 2 else None
 
 
 def offers_for(name: str, texts: Mapping[str, str], suggested: Suggested) -> list[Offer]:
@@ -76,7 +70,7 @@ def _sizes(suggested: Suggested, name: str, validation: str) -> Iterator[Offer]:
 
 
 def _events(suggested: Suggested, n: str, events: str) -> Iterator[Offer]:
-    total, own = count_in(n), count_in(events)
+    total, own = count_or_none(n), count_or_none(events)
     for size in sizes_of(suggested, n):
         if size.events:
             yield Offer(size.events, "", _count_source(suggested, size.events, size))
@@ -85,7 +79,7 @@ def _events(suggested: Suggested, n: str, events: str) -> Iterator[Offer]:
     # A count with no part in the design is often that of one class.
     unplaced = (Offer(size.n, "", size) for size in suggested.samples if not (size.role or size.name))
     for offer in (*_facts(suggested, "events"), *unplaced):
-        if not total or _RAREST * total < (count_in(offer.value) or 0) < total:
+        if not total or _RAREST * total < (count_or_none(offer.value) or 0) < total:
             yield offer
 
 
@@ -112,12 +106,13 @@ def source_of(
             (passage for passage in passages if text.casefold() in passage.quote.casefold()), None
         ):
             return own_words
-    return next((o.passage for o in _facts(suggested, name) if o.value.casefold() == text.casefold()), None)
+    alike = (offer for offer in _facts(suggested, name) if offer.value.casefold() == text.casefold())
+    return next((offer.passage for offer in alike), None)
 
 
 def doubt_about(name: str, texts: Mapping[str, str], suggested: Suggested) -> str:
     """Why a drafted count deserves a second look, if it does."""
-    n, count = count_in(texts["n"]), count_in(texts[name])
+    n, count = count_or_none(texts["n"]), count_or_none(texts[name])
     if name == "events" and n and count and count > n / 2:
         return "Over half: is this the class with the outcome?"
     if name != "n" or not n:
@@ -128,5 +123,5 @@ def doubt_about(name: str, texts: Mapping[str, str], suggested: Suggested) -> st
     stages = {size.stage for size in own} - {None}
     alike = (size for size in suggested.samples if size not in own and size.stage in stages)
     # A far smaller one is a class or a subgroup.
-    rivals = [size.n for size in alike if (count_in(size.n) or 0) > n / 2]
+    rivals = [size.n for size in alike if (count_or_none(size.n) or 0) > n / 2]
     return f"The paper also gives {' and '.join(rivals[:2])} for such a sample." if rivals else ""

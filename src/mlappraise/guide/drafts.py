@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Literal
 
 from mlappraise.base.errors import KeyPath
+from mlappraise.study.facts import CELLS
 from mlappraise.study.metrics import METRIC_KEYS, METRICS, metric_keys
 from mlappraise.study.rows import VALIDATION_LABELS
 from mlappraise.study.schema import Study
@@ -71,7 +72,7 @@ def draft_scores(draft: SuggestedResult, *, in_full: bool = True) -> dict[str, s
         text = " to ".join(map(str, value)) if isinstance(value, list) else str(value)
         beside = {"value": text, "ci": f"({text})"}.get(part, f"({part.upper()} {text})")
         scores[METRICS[name].label] = f"{scores.get(METRICS[name].label, '')} {beside}".lstrip()
-    cells = {cell.upper(): draft.values.get(cell) for cell in ("tp", "fp", "fn", "tn")}
+    cells = {cell.upper(): draft.values.get(cell) for cell in CELLS}
     return scores | {cell: str(count) for cell, count in cells.items() if count is not None}
 
 

@@ -9,9 +9,12 @@ from mlappraise.guide.question import Choice, Edit, Question, ReviewState
 
 def instrument_questions(at: ReviewState) -> Iterator[Question]:
     study, assessments = at.appraisal.study, at.appraisal.assessments
-    in_use = {each.checklist.id: each.checklist for each in assessments.values()}
+    in_use = {assessment.checklist.id: assessment.checklist for assessment in assessments.values()}
     narrower = [
-        key for each in in_use.values() for key in possible_keys(each, study) if key not in assessments
+        key
+        for checklist in in_use.values()
+        for key in possible_keys(checklist, study)
+        if key not in assessments
     ]
 
     def add(value: str, _: str) -> Edit:

@@ -19,6 +19,7 @@ from mlappraise.guide.entries import answer_changes, entry_key
 from mlappraise.guide.question import Choice, Edit, Line, Offer, Question, ReviewState
 from mlappraise.guide.results import named_with_value, new_result
 from mlappraise.rules.implied import fits_sample
+from mlappraise.study.printed import count_or_none
 from mlappraise.study.rows import Row
 from mlappraise.study.suggested import Passage, SuggestedResult
 
@@ -173,7 +174,7 @@ def _with_fit(sizes: list[Offer], row: Row) -> list[Offer]:
     """Says which sizes the scores rule out, and puts those last."""
     marked = []
     for size in sizes:
-        n, events = map(card_sources.count_in, without_events(size.value))
+        n, events = map(count_or_none, without_events(size.value))
         is_ruled_out = bool(n) and fits_sample(row, n or 0, events) is False
         source = ", ".join(filter(None, (size.source, "the scores do not fit" if is_ruled_out else "")))
         marked.append((is_ruled_out, size._replace(source=source)))

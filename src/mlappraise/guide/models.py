@@ -11,8 +11,10 @@ from mlappraise.study.stages import Stage
 
 _SECTION = "The model"
 
+INEXACT = "Write ~1200 if the paper gives no exact number."
+CANDIDATES_QUESTION = "How many candidate predictors were there, before any selection?"
 SAMPLE_QUESTIONS = {
-    "n": ("How many rows (people, scans or visits) {}?", "Write ~1200 if the paper gives no exact number."),
+    "n": ("How many rows (people, scans or visits) {}?", INEXACT),
     "events": ("How many of those rows had the outcome?", "Skip this unless the paper gives the number."),
     "subjects": (
         "If one person can have several rows: how many people?",
@@ -22,7 +24,7 @@ SAMPLE_QUESTIONS = {
 
 
 def sample_keys(task: Task) -> list[str]:
-    return ["n", "events", "subjects"] if task in (Task.BINARY, Task.SURVIVAL) else ["n", "subjects"]
+    return ["n", "events", "subjects"] if task.has_events else ["n", "subjects"]
 
 
 def algorithm_help(algorithm: str | None) -> list[tuple[str, str]]:
@@ -59,9 +61,7 @@ def model_questions(at: ReviewState) -> Iterator[Question]:
     )
     for key in sample_keys(study.task):
         yield _training_question(at, key)
-    yield _model_question(
-        at, "candidate_predictors", "How many candidate predictors were there, before any selection?"
-    )
+    yield _model_question(at, "candidate_predictors", CANDIDATES_QUESTION)
     yield _model_question(at, "predictors", "How many predictors does the final model keep?")
     yield at.fact(
         ("models_tried",), _SECTION, "How many models did the authors compare?", hint="Skip this if only one."
@@ -87,10 +87,10 @@ def _training_question(at: ReviewState, key: str) -> Question:
     text, hint = SAMPLE_QUESTIONS[key]
     sizes = sorted(at.suggested.samples, key=lambda size: size.stage is not Stage.TRAINING)
     if key == "n":
-        offers = [Offer(each.n, "the manuscript", each) for each in sizes]
+        offers = [Offer(size.n, "the manuscript", size) for size in sizes]
     else:
-        same = [each for each in sizes if key == "events" and each.n == at.typed((*path[:2], "n"))]
-        offers = [Offer(each.events, "the manuscript", each) for each in same if each.events]
+        same = [size for size in sizes if key == "events" and size.n == at.typed((*path[:2], "n"))]
+        offers = [Offer(size.events, "the manuscript", size) for size in same if size.events]
     return Question(
         f"model.training.{key}",
         _SECTION,

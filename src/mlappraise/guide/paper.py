@@ -6,9 +6,9 @@ from typing import Any
 
 from mlappraise.base.errors import InputError
 from mlappraise.base.yaml_edit import Changes
+from mlappraise.guide.card_parts import PARTS
 from mlappraise.guide.entries import design_fact_edit
 from mlappraise.guide.question import YES_OR_NO, Choice, Edit, Question, ReviewState
-from mlappraise.guide.results import TASKS
 from mlappraise.study.fields import Task
 
 UNTITLED = "Untitled paper"
@@ -58,14 +58,13 @@ def citation_questions(at: ReviewState) -> Iterator[Question]:
 
 def outcome_questions(at: ReviewState) -> Iterator[Question]:
     section, study = "The outcome", at.appraisal.study
+    outcome, population, task = (PARTS[name] for name in ("outcome", "population", "task"))
+    yield at.fact(("outcome",), section, outcome.question, hint=outcome.hint)
     yield at.fact(
-        ("outcome",), section, "What does the model predict?", hint="Such as: readmission in 30 days"
+        ("population",), section, population.question, hint="Such as: adults with sepsis", settled=True
     )
-    yield at.fact(
-        ("population",), section, "Who was studied?", hint="Such as: adults with sepsis", settled=True
-    )
-    task = study.task if at.typed(("task",)) else ""
-    yield at.fact(("task",), section, "What kind of outcome is that?", choices=TASKS, value=task)
+    stated = study.task if at.typed(("task",)) else ""
+    yield at.fact(("task",), section, task.question, choices=task.choices, value=stated)
     if study.expected.auc:
         yield at.fact(("expected", "source"), section, "Where does your expected AUC come from?")
 

@@ -61,10 +61,6 @@ class Exemption(NamedTuple):
     answer: str
     """To give the question once the reviewer agrees. Empty if it is just left blank, as kappa is."""
 
-    @property
-    def reason(self) -> str:
-        return what_is_lacking([self])
-
 
 def exemption(at: ReviewState, question_id: str) -> Exemption | None:
     """None if the question, such as `answers.core.censoring`, may apply, be it answered or not."""

@@ -1,7 +1,7 @@
 """Renaming and removing models and samples, and removing results, with all that refers to them."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
 from mlappraise.base.errors import InputError, KeyPath
@@ -29,6 +29,22 @@ def removing_results(at: ReviewState, positions: Collection[int]) -> dict[KeyPat
 def confirm_removal(confirmation: str) -> None:
     if confirmation.lower() != "yes":
         raise InputError(f"Nothing was removed. {_CONFIRM}")
+
+
+def removal_question(
+    id: str, section: str, text: str, removable: Iterable[Choice], remove: Callable[[str], Edit]
+) -> Question:
+    """`remove` is given the value of the choice, once the reviewer has typed yes."""
+
+    def answer(value: str, confirmation: str) -> Edit:
+        if value in ("", "no"):
+            return Edit({})
+        confirm_removal(confirmation)
+        return remove(value)
+
+    removals = (choice._replace(follow_up=_CONFIRM) for choice in removable)
+    choices = [Choice("no", "No, keep them all", "n"), *removals]
+    return Question(id, section, text, answer, choices=choices, settled=True)
 
 
 def renaming_model(study: Study, key: str, words: str) -> Changes:
@@ -106,25 +122,19 @@ def name_questions(at: ReviewState) -> Iterator[Question]:
     for key, results in result_counts(study).items():
         yield _model_name_question(study, key)
         shown = study.models[key].shown_as(key)
-        removals.append(Choice(f"models.{key}", f"{shown}, with {results}", follow_up=_CONFIRM))
+        removals.append(Choice(f"models.{key}", f"{shown}, with {results}"))
     for key, sample in study.samples.items():
         size = f"n = {sample.n:,}" if sample.n else ""
         shared: dict[str, Any] = {"value": sample.shown_as(key), "about": size, "settled": True}
         yield at.fact(("samples", key, "name"), SECTION, "What is this sample called?", **shared)
-        removals.append(Choice(f"samples.{key}", sample.shown_as(key), follow_up=_CONFIRM))
+        removals.append(Choice(f"samples.{key}", sample.shown_as(key)))
 
-    def remove(value: str, confirmation: str) -> Edit:
-        if value in ("", "no"):
-            return Edit({})
-        confirm_removal(confirmation)
+    def remove(value: str) -> Edit:
         section, _, key = value.partition(".")
         return Edit(removing_model(at, key) if section == "models" else removing_sample(study, key))
 
     if removals:
-        choices = [Choice("no", "No, keep them all", "n"), *removals]
-        yield Question(
-            "names.remove", SECTION, "Remove a model or sample?", remove, choices=choices, settled=True
-        )
+        yield removal_question("names.remove", SECTION, "Remove a model or sample?", removals, remove)
 
 
 def _model_name_question(study: Study, key: str) -> Question:

@@ -9,7 +9,7 @@ from mlappraise.guide.models import role_questions
 from mlappraise.guide.naming import main_model, model_named
 from mlappraise.guide.numbers import metric_text, metric_values, pairs_text, pairs_values
 from mlappraise.guide.question import Choice, Edit, Offer, Question, ReviewState
-from mlappraise.guide.renaming import confirm_removal, removing_results
+from mlappraise.guide.renaming import removal_question, removing_results
 from mlappraise.guide.scored_rows import sample_questions
 from mlappraise.study.fields import NOT_STATED, Averaged, Task, Validation
 from mlappraise.study.metrics import DISCRIMINATION, METRICS
@@ -32,6 +32,7 @@ VALIDATIONS = (
     Choice(Validation.BOOTSTRAP, "Bootstrap"),
     Choice(Validation.APPARENT, "Apparent: the very data that it was trained on", short_label="Apparent"),
 )
+VALIDATION_HINT = "Go by what was done, not by its name: a random split is no external validation."
 AVERAGES = (
     Choice(Averaged.NO, "No: they are the positive class's own, from one run", short_label="No"),
     Choice(Averaged.FOLDS, "Yes, over folds, runs or imputations", short_label="Over folds or runs"),
@@ -47,6 +48,11 @@ USUAL_METRICS = {
 
 def result_changes(position: int, values: Mapping[str, Any]) -> Changes:
     return {("results", position, key): value for key, value in values.items()}
+
+
+def headline_changes(rows: Iterable[Row], position: int | None) -> Changes:
+    """Marks the result at this position, and no other."""
+    return {("results", row.position, "headline"): row.position == position or None for row in rows}
 
 
 def new_result(study: Study, values: Mapping[str, Any]) -> Changes:
@@ -103,7 +109,7 @@ def _questions_about(
     yield at.fact(
         (*key, "validation"),
         text="How was this result tested?",
-        hint="Go by what was done, not by its name: a random split is no external validation.",
+        hint=VALIDATION_HINT,
         choices=VALIDATIONS,
         value=result.validation or "",
         **shared,
@@ -184,14 +190,10 @@ def more_results_questions(at: ReviewState) -> Iterator[Question]:
         return Edit(new_result(study, {"model": model}), f"results.{len(rows)}.validation")
 
     def mark(value: str, _: str) -> Edit:
-        marks = {row.position: True if str(row.position) == value else None for row in rows}
-        return Edit({("results", position, "headline"): mark for position, mark in marks.items()})
+        return Edit(headline_changes(rows, int(value) if value else None))
 
-    def remove(value: str, confirmation: str) -> Edit:
-        if value in ("", "no"):
-            return Edit({})
-        confirm_removal(confirmation)
-        return Edit(removing_results(at, [int(value)]), "results.more")
+    def remove(position: str) -> Edit:
+        return Edit(removing_results(at, [int(position)]), "results.more")
 
     by_position = [Choice(str(row.position), named_with_value(row)) for row in rows]
     which = Question("results.correct", SECTION, "Which result?", correct, choices=by_position)
@@ -224,9 +226,7 @@ def more_results_questions(at: ReviewState) -> Iterator[Question]:
         choices=by_position,
         offers=[] if at.appraisal.tied_for_headline else [likeliest],
     )
-    removals = [choice._replace(follow_up="Type yes to remove it.") for choice in by_position]
-    choices = [Choice("no", "No, keep them all", "n"), *removals]
-    yield Question("results.remove", SECTION, "Remove a result?", remove, choices=choices, settled=True)
+    yield removal_question("results.remove", SECTION, "Remove a result?", by_position, remove)
 
 
 def named_with_value(row: Row) -> str:

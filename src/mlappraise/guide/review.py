@@ -92,7 +92,7 @@ class Review:
 def edit_for(question: Question, value: str, follow_up: str = "") -> Edit:
     """What an answer changes, once it is known to be one that the question offers."""
     value, follow_up = value.strip(), follow_up.strip()
-    choice = next((each for each in question.choices if each.value == value), None)
+    choice = next((choice for choice in question.choices if choice.value == value), None)
     if value and question.choices and not choice:
         raise InputError(f'"{value}" is not one of the choices.')
     if choice and choice.follow_up and not (follow_up or choice.is_complete_alone):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from mlappraise.base.yaml_edit import Changes
-from mlappraise.guide.models import SAMPLE_QUESTIONS, sample_keys
+from mlappraise.guide.models import INEXACT, SAMPLE_QUESTIONS, sample_keys
 from mlappraise.guide.naming import new_sample, usual_sample_name
 from mlappraise.guide.question import Choice, Edit, Question, ReviewState
 from mlappraise.rules.implied import fits_sample
@@ -13,17 +13,16 @@ from mlappraise.rules.runner import is_arithmetic, run_rules
 from mlappraise.settings import Thresholds
 from mlappraise.study.facts import Sample
 from mlappraise.study.fields import NOT_STATED, Validation
-from mlappraise.study.printed import read_count
+from mlappraise.study.printed import count_or_none
 from mlappraise.study.rows import Row, counts_of
 from mlappraise.study.schema import Study
-from mlappraise.study.suggested import SuggestedSample
 
 _NEW_NAMES = {Validation.EXTERNAL: "external", Validation.TEMPORAL: "later", Validation.SPLIT: "test"}
 _MOST_CANDIDATES = 5
 _CORRECTION = 0.2
 """A retyped n that differs by more than this share is taken for another set of rows."""
 _OWN = "own"
-_HOW_MANY = "How many rows were scored? Write ~1200 if the paper gives no exact number."
+_HOW_MANY = f"How many rows were scored? {INEXACT}"
 _FITS = {True: " (the numbers fit)", False: " (the numbers do not fit)", None: ""}
 
 
@@ -57,9 +56,10 @@ def _which_sample(at: ReviewState, row: Row, shared: dict[str, Any]) -> Question
         name: _size_for(row, study.samples, sample.n, sample.events) for name, sample in study.samples.items()
     }
     known = {size.n for size in entered.values()}
-    drafted = ((each, _counts(each)) for each in at.suggested.samples)
     found = [
-        (each, _size_for(row, study.samples, *counts)) for each, counts in drafted if counts[0] not in known
+        (drafted, _size_for(row, study.samples, n, count_or_none(drafted.events)))
+        for drafted in at.suggested.samples
+        if (n := count_or_none(drafted.n)) not in known
     ]
     found = sorted(found, key=lambda pair: pair[1].fits is False)[:_MOST_CANDIDATES]
 
@@ -106,8 +106,8 @@ def _which_sample(at: ReviewState, row: Row, shared: dict[str, Any]) -> Question
                 for name, size in entered.items()
             ),
             *(
-                Choice(str(number), described(size), passage=each)
-                for number, (each, size) in enumerate(found)
+                Choice(str(number), described(size), passage=drafted)
+                for number, (drafted, size) in enumerate(found)
             ),
         ),
         value=f"sample:{row.result.sample}" if row.result.sample in study.samples else own,
@@ -127,13 +127,6 @@ def _has_sample_to_itself(at: ReviewState, row: Row) -> bool:
     return name in study.samples and users.count(name) == 1
 
 
-def _counts(found: SuggestedSample) -> tuple[int | None, int | None]:
-    try:
-        return read_count(found.n), read_count(found.events) if found.events else None
-    except ValueError:
-        return None, None
-
-
 def _size_for(row: Row, samples: Mapping[str, Sample], n: int | None, events: int | None) -> _Size:
     # As `counts_of` would have it: a result's own counts stand, unless choosing a sample replaces them.
     result = row.result
@@ -147,9 +140,7 @@ def _size_for(row: Row, samples: Mapping[str, Sample], n: int | None, events: in
 
 def events_kept(old_n: int | None, events: int | None, n: str) -> int | None:
     """The events, if retyping their n as this looks like a correction and not like other rows."""
-    try:
-        size = read_count(n)
-    except ValueError:
+    if (size := count_or_none(n)) is None:
         return None
     is_near = old_n is None or abs(size - old_n) <= _CORRECTION * old_n
     return events if is_near and (events or 0) <= size else None

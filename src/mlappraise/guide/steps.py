@@ -14,11 +14,7 @@ from mlappraise.guide.items import checklist_questions
 from mlappraise.guide.key_items import design_questions, other_design_questions
 from mlappraise.guide.main_result import main_result_questions
 from mlappraise.guide.models import model_questions
-from mlappraise.guide.paper import (
-    citation_questions,
-    expectation_questions,
-    outcome_questions,
-)
+from mlappraise.guide.paper import citation_questions, expectation_questions, outcome_questions
 from mlappraise.guide.question import Question, ReviewState
 from mlappraise.guide.renaming import name_questions
 from mlappraise.guide.reporting import GUESSES, reporting_questions

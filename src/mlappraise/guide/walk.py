@@ -58,7 +58,7 @@ class Walk:
         details = (questions for step, questions in self.review.by_step if step.key == "details")
         if not study.results and any(question.id == study.resume_at for question in next(details)):
             return None
-        return next((question for question in self.questions if question.id == study.resume_at), None)
+        return self._asked(study.resume_at)
 
     @property
     def questions(self) -> list[Question]:
@@ -71,6 +71,10 @@ class Walk:
     def _part(self, *, is_short: bool) -> list[Question]:
         steps = (questions for step, questions in self.review.by_step if step.is_short == is_short)
         return [question for questions in steps for question in questions if question.applies]
+
+    def _asked(self, id: str | None) -> Question | None:
+        """None unless this walk asks it."""
+        return next((question for question in self.questions if question.id == id), None)
 
     def _question(self, id: str) -> Question | None:
         return ONWARD if id == ONWARD.id else self.review.questions.get(id)
@@ -128,8 +132,8 @@ class Walk:
         self._is_browsing &= bool(question.value)
         self._trail.append(question.id)
         questions = self.questions
-        ids = [each.id for each in questions]
-        if edit.go_to and (targets := [each for each in questions if each.id.startswith(edit.go_to)]):
+        ids = [asked.id for asked in questions]
+        if edit.go_to and (targets := [asked for asked in questions if asked.id.startswith(edit.go_to)]):
             exact = self.review.questions.get(edit.go_to)
             self._editing = targets[0].group if edit.asks_all else ""
             self._move(exact or self._next_among(questions[questions.index(targets[0]) :], group=""))
@@ -139,7 +143,7 @@ class Walk:
         following = self._next_among(questions[last + 1 :], question.group)
         if not (following and following.together == question.together):
             # Correcting a list's last row must not leave its other proposals behind.
-            self.current = next((each for each in questions if each.id == question.id), None)
+            self.current = self._asked(question.id)
             following = self.current if self.together and self.together.proposed else following
         self._move(following)
 
@@ -162,7 +166,7 @@ class Walk:
             self.review = self.review.undo()
         assert change
         self.new_flags, self._is_browsing = [], False
-        self._move(next((each for each in self.questions if each.id == change.place), self.current))
+        self._move(self._asked(change.place) or self.current)
         return change.label
 
     def finish(self) -> None:
@@ -198,22 +202,22 @@ class Walk:
         self._is_browsing = True
 
     def _ids_up_to(self, question: Question) -> list[str]:
-        ids = [each.id for each in self.questions]
+        ids = [asked.id for asked in self.questions]
         return ids[: ids.index(question.id) + 1]
 
     def _next_among(self, questions: Sequence[Question], group: str) -> Question | None:
-        for each in questions:
-            if each is ONWARD:
+        for question in questions:
+            if question is ONWARD:
                 return None
-            is_blank_in_group = not each.value and each.group and group.startswith(each.group)
+            is_blank_in_group = not question.value and question.group and group.startswith(question.group)
             if (
-                each.is_open
+                question.is_open
                 or is_blank_in_group
                 or self._is_browsing
-                or (self._editing and each.group.startswith(self._editing))
+                or (self._editing and question.group.startswith(self._editing))
             ):
-                self._is_browsing &= not each.is_open
-                return each
+                self._is_browsing &= not question.is_open
+                return question
         return None
 
     def _move(self, question: Question | None) -> None:
@@ -243,8 +247,7 @@ class Walk:
             ) from None
         finally:
             if self.current:
-                questions = {question.id: question for question in self.questions}
-                self.current = questions.get(self.current.id, next(iter(questions.values()), None))
+                self.current = self._asked(self.current.id) or next(iter(self.questions), None)
 
 
 def _is_passed_over(question: Question) -> bool:

@@ -76,6 +76,10 @@ class Task(Word):
     SURVIVAL = "survival"
     REGRESSION = "regression"
 
+    @property
+    def has_events(self) -> bool:
+        return self in (Task.BINARY, Task.SURVIVAL)
+
     @classmethod
     def synonyms(cls) -> Mapping[str, str]:
         return {"multi-class": "multiclass"}

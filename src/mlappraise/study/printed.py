@@ -150,6 +150,14 @@ def read_count(text: str) -> int:
     return Approximate(digits) if match["about"] else int(digits)
 
 
+def count_or_none(text: str | None) -> int | None:
+    """As `read_count`, for text that may be empty or no count."""
+    try:
+        return read_count(text or "")
+    except ValueError:
+        return None
+
+
 def is_missing_code(text: str, *, however_small: bool = False) -> bool:
     """Whether it is a number of the kind that marks a missing value, such as -99 or 999.
 

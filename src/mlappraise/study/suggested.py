@@ -109,6 +109,11 @@ class SuggestedModel(Passage):
     role: str = Field(description="main or comparator.")
 
 
+def lists_settings(model: str) -> bool:
+    """Whether a drafted name is none: a table's row may be headed `depth = 3; trees = 500`."""
+    return bool(re.search(r"[=;]|.{60}", model))
+
+
 class SuggestedResult(Passage):
     values: dict[str, Any] = Field(description="Keys of a result, as they would be written under results.")
     corrected: dict[str, str] | None = Field(

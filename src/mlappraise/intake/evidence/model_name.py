@@ -8,9 +8,8 @@ from mlappraise.intake.evidence.paper import Paper
 from mlappraise.intake.evidence.phrases import Synopsis, words_for
 from mlappraise.intake.vocabulary import algorithms_in, cues_in
 from mlappraise.study.metric_names import metric_mentions
-from mlappraise.study.suggested import SuggestedFact
+from mlappraise.study.suggested import SuggestedFact, lists_settings
 
-LONGEST_NAME = 60
 LONGEST_ABBREVIATION = 4
 MOST_WORDS_OF_A_LABEL = 3
 _COINED = re.compile(r"[a-z][A-Z]|[A-Z]-Net|[A-Z]{2}[a-z]{3}|\d[A-Z]{3}")
@@ -28,7 +27,7 @@ def find_model_name(paper: Paper, synopsis: Synopsis) -> SuggestedFact | None:
     main = paper.results[0]
     printed, passage = main.model or "", main.fullest.source.passage()
     name = _OURS.sub("", printed)
-    is_settings = len(printed) > LONGEST_NAME or bool(re.search("[=;]", printed))
+    is_settings = lists_settings(printed)
     if printed and not is_settings and _names_a_model(name, paper, synopsis):
         return SuggestedFact(key="model", value=_in_words(name, synopsis), **passage)
     others = {
