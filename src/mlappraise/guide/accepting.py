@@ -5,7 +5,8 @@ from typing import Any
 
 from mlappraise.base.errors import KeyPath
 from mlappraise.base.yaml_edit import Changes
-from mlappraise.guide.drafts import accepted_drafts, position_of, result_values
+from mlappraise.guide.draft_wording import position_of
+from mlappraise.guide.drafts import accepted_drafts, result_values
 from mlappraise.guide.naming import known_model, new_sample
 from mlappraise.guide.question import ReviewState
 from mlappraise.guide.results import new_result, with_sample_label

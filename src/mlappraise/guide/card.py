@@ -8,7 +8,8 @@ from mlappraise.base.errors import InputError, KeyPath
 from mlappraise.base.yaml_edit import Changes
 from mlappraise.guide import card_sources
 from mlappraise.guide.card_parts import PARTS, made_primary, parts_of, with_events, written
-from mlappraise.guide.drafts import accepted_drafts, moved, position_of, result_values
+from mlappraise.guide.draft_wording import position_of
+from mlappraise.guide.drafts import accepted_drafts, moved, result_values
 from mlappraise.guide.question import ReviewState
 from mlappraise.guide.results import headline_changes, new_result
 from mlappraise.guide.scored_rows import clashes_of

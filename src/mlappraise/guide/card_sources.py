@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from mlappraise.guide.card_parts import COUNTS, with_events
-from mlappraise.guide.drafts import position_of
+from mlappraise.guide.draft_wording import position_of
 from mlappraise.guide.question import Offer
 from mlappraise.study.fields import Validation
 from mlappraise.study.printed import count_or_none

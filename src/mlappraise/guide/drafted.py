@@ -10,7 +10,8 @@ from mlappraise.base.errors import InputError
 from mlappraise.base.prose import counted
 from mlappraise.base.yaml_edit import Changes
 from mlappraise.guide.accepting import adding_drafts
-from mlappraise.guide.drafts import accepted_drafts, draft_name, draft_scores, draft_subject, in_words, moved
+from mlappraise.guide.draft_wording import draft_name, draft_scores, draft_subject, in_words
+from mlappraise.guide.drafts import accepted_drafts, moved
 from mlappraise.guide.question import Choice, Edit, Line, Offer, Question, ReviewState
 from mlappraise.guide.renaming import removing_results
 from mlappraise.guide.results import SECTION

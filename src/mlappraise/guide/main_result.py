@@ -13,8 +13,8 @@ from mlappraise.guide import card_sources
 from mlappraise.guide.card import Card, card_of
 from mlappraise.guide.card_parts import COUNTS, PARTS, without_events
 from mlappraise.guide.comparator import comparator_questions
+from mlappraise.guide.draft_wording import draft_name, draft_scores, excerpt, in_words
 from mlappraise.guide.drafted import table_question, tables_of
-from mlappraise.guide.drafts import draft_name, draft_scores, excerpt, in_words
 from mlappraise.guide.entries import answer_changes, entry_key
 from mlappraise.guide.question import Choice, Edit, Line, Offer, Question, ReviewState
 from mlappraise.guide.results import named_with_value, new_result

@@ -29,7 +29,7 @@ reason: >-
   interpretab*, robust to, ability to, able to, can handle
 order: >-
   training set*, training data*, training fold*, training cohort*, training sample*, within each, each fold, nested,
-  inner, before split*, after split*, test set*, test data, testing set*, +whole_data
+  inner, after split*, test set*, test data, testing set*, +whole_data
 limited: limitation*, limit, limits, limited, may not, might not, caution, unclear, unknown, needed, future, further
 
 number: 1*, 2*, 3*, 4*, 5*, 6*, 7*, 8*, 9*
@@ -115,7 +115,7 @@ code: >-
   code, codes, source code, scripts, script, notebook*, codebase, implementation, workflow, reproducible version,
   our software, our package, corresponding software, accompanying software
 public: >-
-  github, online, gitlab, bitbucket, zenodo, osf, figshare, code ocean, codeocean, publicly, freely, openly,
+  +repository, online, zenodo, osf, figshare, code ocean, codeocean, publicly, freely, openly,
   open source, http*, www, repository, supplementary material*, supplementary file*, supplementary code,
   additional file*
 provided: >-
@@ -125,7 +125,7 @@ on_request: >-
   request, requests, requested, contacting, upon acceptance, upon publication, after publication, from the authors,
   corresponding author
 other_codes: >-
-  icd*, diagnosis code*, diagnostic code*, billing, procedure code*, cpt, accession code*, zip code*, read code*, atc,
+  icd*, diagnosis code*, diagnostic code*, billing, cpt, accession code*, zip code*, read code*, atc,
   diagnoses, procedure cod*, snomed, loinc, code list*, codelist*, code status, ethic*, postal
 analysis: analysis, analyses, processing, pipeline, reproduc*
 borrowed: >-

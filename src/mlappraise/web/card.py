@@ -6,8 +6,8 @@ from dataclasses import replace
 from mlappraise.guide.card import card_of
 from mlappraise.guide.card_parts import COUNTS
 from mlappraise.guide.comparator import comparator_questions
+from mlappraise.guide.draft_wording import draft_scores, excerpt
 from mlappraise.guide.drafted import DraftedTable, tables_of
-from mlappraise.guide.drafts import draft_scores, excerpt
 from mlappraise.guide.main_result import (
     CARD,
     SECTION,

@@ -139,9 +139,8 @@ def _evaluates_by_folds(sentence: Sentence) -> bool:
 def _held_out_later(sentences: list[Sentence]) -> Sentence | None:
     """One that dates the held-out rows from the training rows' last year on."""
     dated = list(dated_samples(sentences))
-    training, held_out = (
-        [sample for sample in dated if sample.is_training is side] for side in (True, False)
-    )
+    training = [sample for sample in dated if sample.is_training]
+    held_out = [sample for sample in dated if not sample.is_training]
     if not (training and held_out):
         return None
     starts, ends = [sample.first[0] for sample in training], [sample.last[0] for sample in training]
@@ -152,10 +151,8 @@ def _held_out_later(sentences: list[Sentence]) -> Sentence | None:
 def _external_sources(sentences: list[Sentence]) -> set[str]:
     external: set[str] = set()
     others: set[str] = set()
-    for sentence in sentences:
-        for clause in (
-            _CLAUSE_END.split(sentence.text) if sentence.stages or "trained" in sentence.text else ()
-        ):
+    for sentence in (sentence for sentence in sentences if sentence.stages or "trained" in sentence.text):
+        for clause in _CLAUSE_END.split(sentence.text):
             if re.search(r"(?i)\b(?:train|develop|deriv|internal|random)", clause):
                 others.update(_ACRONYM.findall(clause))
             elif "external_use" in cues_in(clause):
@@ -226,19 +223,13 @@ def _external(sentences: list[Sentence], cohorts: Cohorts) -> list[Sentence]:
     called = [sentence for sentence in done if sentence.has("external_use") and sentence.has("validating")]
     # A sentence that cites others may only be naming the idea.
     called = [sentence for sentence in called if not re.search(r"external validation ?\[\d", sentence.text)]
+    randomised = {
+        stage for sentence in sentences if sentence.has("random_split") for stage in sentence.stages
+    }
     is_only_a_word = (
         not cohorts.of_stages(Stage.EXTERNAL)
-        and any(
-            sentence.has("random_split") and Stage.VALIDATION in sentence.stages for sentence in sentences
-        )
-        and not any(
-            Stage.INTERNAL in sentence.stages or Stage.TEST in sentence.stages
-            for sentence in sentences
-            if sentence.has("random_split")
-        )
-        and not any(
-            _EXTERNAL_SAMPLE.search(sentence.text) or " from " in sentence.text for sentence in called
-        )
+        and randomised & {Stage.VALIDATION, Stage.INTERNAL, Stage.TEST} == {Stage.VALIDATION}
+        and not any(_EXTERNAL_SAMPLE.search(said.text) or " from " in said.text for said in called)
     )
     if is_only_a_word or any(map(_is_later_only, called)) or random_split_called_external(sentences):
         called = []

@@ -30,12 +30,8 @@ def find_model_name(paper: Paper, synopsis: Synopsis) -> SuggestedFact | None:
     is_settings = lists_settings(printed)
     if printed and not is_settings and _names_a_model(name, paper, synopsis):
         return SuggestedFact(key="model", value=_in_words(name, synopsis), **passage)
-    others = {
-        name
-        for result in paper.results
-        if printed and result.model != printed
-        for name in algorithms_in(result.model or "")
-    }
+    rivals = (result.model or "" for result in paper.results if printed and result.model != printed)
+    others = {algorithm for rival in rivals for algorithm in algorithms_in(rival)}
     algorithm = leading_algorithm(paper.own_sentences)
     if algorithm and algorithm.value not in others and not _is_a_baseline(algorithm.value, paper.design):
         return algorithm.model_copy(update={"key": "model", "value": _in_words(algorithm.value, synopsis)})

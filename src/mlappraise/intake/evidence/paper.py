@@ -1,15 +1,13 @@
 """Everything that a manuscript and its supplements state, read once."""
 
-import math
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
 from mlappraise.base.parallel import meanwhile
-from mlappraise.intake.documents.document import CAPTION, Document, Section, Table, label_of
+from mlappraise.intake.documents.document import Document, Section
 from mlappraise.intake.evidence.attaching import Attacher
 from mlappraise.intake.evidence.cohorts import Cohorts
 from mlappraise.intake.evidence.design import ValidationDesign, find_design
@@ -25,10 +23,10 @@ from mlappraise.intake.evidence.prose.sizes import shares_of_outcome, stated_cou
 from mlappraise.intake.evidence.results import PaperResult, ScoreIndex, joined
 from mlappraise.intake.evidence.sentences import Sentence, long_forms, sentences_of
 from mlappraise.intake.evidence.stated import StatedClass, StatedResult, StatedSize
-from mlappraise.intake.evidence.tables.results import read_table
+from mlappraise.intake.evidence.tables.reading import read_tables
 from mlappraise.intake.evidence.tables.sizes import sizes_in
-from mlappraise.intake.limits import MAX_FOUND, MAX_UNREAD_CELLS
-from mlappraise.intake.vocabulary import algorithms_in, cues_in
+from mlappraise.intake.limits import MAX_FOUND
+from mlappraise.intake.vocabulary import algorithms_in
 from mlappraise.study.averaging import averaging_in
 from mlappraise.study.fields import UNNAMED_COMPARATOR, Averaged
 from mlappraise.study.metric_names import metric_mentions
@@ -65,7 +63,7 @@ class Paper:
 def read_paper(documents: list[Document]) -> Paper:
     title = documents[0].details.get("title", "")
     sentences = [sentence for document in documents for sentence in sentences_of(document)]
-    with meanwhile(lambda: _read_tables(documents), is_worth_it=len(sentences) > LONG_PAPER) as tables:
+    with meanwhile(lambda: read_tables(documents), is_worth_it=len(sentences) > LONG_PAPER) as tables:
         own = [sentence for sentence in sentences if sentence.is_own_work]
         outcome = find_outcome(title, own)
         counts = [found for sentence in own if (found := counts_in(sentence))]
@@ -153,8 +151,8 @@ def _main_name(sentences: list[Sentence], models: ModelNames, outcome: Predicted
 
 def _name_models(results: list[PaperResult], main_name: str | None) -> None:
     """A comparator without a name must not pass for the main model, as any other unnamed result does."""
-    for result in results[:1]:
-        result.model = result.model or main_name
+    if results:
+        results[0].model = results[0].model or main_name
     for result in results[1:]:
         is_comparator = all(
             statement.is_comparator for statement in result.telling if statement.section is not Section.TABLE
@@ -162,46 +160,3 @@ def _name_models(results: list[PaperResult], main_name: str | None) -> None:
         is_misnamed = result.model in (None, results[0].model) and result.fullest.section is not Section.TABLE
         if is_comparator and is_misnamed:
             result.model = UNNAMED_COMPARATOR
-
-
-def _read_tables(documents: list[Document]) -> tuple[list[StatedResult], list[str]]:
-    """The tables' results, and notices of where else results may stand."""
-    results: list[StatedResult] = []
-    notices = []
-    for document in documents:
-        own, labels = list(document.notices), set()
-        for position, table in sorted(enumerate(document.tables), key=lambda pair: _number_of(pair[1])):
-            read = read_table(table, position, document.file, document.paragraphs)
-            results += read.results[: MAX_FOUND - len(results)]
-            own += [f"{table.label or 'A table'}, {problem}" for problem in read.unread[:MAX_UNREAD_CELLS]]
-            if read.results or read.unread or (table.rows and not metric_mentions(table.caption[:400])):
-                labels.add(table.label)
-        own += _unread(document, labels)
-        if any(not table.rows and not table.caption for table in document.tables):
-            own.append("A table without a caption could not be read.")
-        notices += [f"{document.file}: {notice}" if document.file else notice for notice in own]
-    return results, notices
-
-
-def _number_of(table: Table) -> float:
-    """A page may draw Table 3 before Table 2."""
-    number = re.fullmatch(r"(?i)table (\d{1,3})\D?", table.label or "")
-    return int(number[1]) if number else math.inf
-
-
-def _unread(document: Document, read: set[str | None]) -> Iterator[str]:
-    figures = {}
-    for paragraph in document.paragraphs:
-        caption = CAPTION.match(paragraph.text) if paragraph.section is Section.CAPTION else None
-        if not caption or (label := label_of(caption)) in read:
-            continue
-        text = paragraph.text[:400]
-        if metric_mentions(text) or "performance" in cues_in(text):
-            read.add(label)
-            place = f"{label} (p. {paragraph.page})" if paragraph.page else label
-            if caption["table"]:
-                yield f"{place} may hold results, but could not be read."
-            else:
-                figures[label] = place
-    if figures:
-        yield f"Figures are not read, and these may hold numbers: {', '.join(figures.values())}."

@@ -145,10 +145,8 @@ class _Reader:
     ) -> Iterator[Candidate]:
         """Those with the outcome are only a part of a sample, and count only with their controls."""
         text = self.synopsis.worded([*opening.split(), *line.texts(start, end)])
-        stems, outcome = (
-            content_stems(text) - content_stems(" ".join(words_for("anyone"))),
-            content_stems(self.outcome),
-        )
+        stems = content_stems(text) - content_stems(" ".join(words_for("anyone")))
+        outcome = content_stems(self.outcome)
         is_event = self.outcome.rpartition(" ")[2] in words_for("relational")
         are_cases = len(outcome & stems) > 0.6 * len(outcome) and not (
             is_event or re.search("without|suspected", text)
@@ -201,6 +199,5 @@ def _article(line: Tagged, people: People) -> str:
 
 
 def _is_illness(name: str) -> bool:
-    return name.endswith(("itis", "osis", "oma", "emia", "pathy")) or name.rpartition(" ")[2] in words_for(
-        "illnesses"
-    )
+    last = name.rpartition(" ")[2]
+    return last.endswith(("itis", "osis", "oma", "emia", "pathy")) or last in words_for("illnesses")

@@ -37,7 +37,7 @@ def stated_counts(counts: list[Count], outcome: PredictedOutcome) -> Iterator[St
     classes = {count for *pair, is_sure in pairs if is_sure for count in pair}
     for count in counts:
         if count.n >= SMALLEST_SAMPLE and (count.unit or (count.stage and not counts_something_else(count))):
-            source = sentence.source(count.notation.span if count.notation else (count.start, count.end))
+            source = sentence.source(count.notation.span) if count.notation else count.source
             weight, stage = (
                 (0.5 * _weight(count), None) if count in classes else (_weight(count), count.stage)
             )

@@ -48,10 +48,12 @@ def excluded_measures(grid: ScoreGrid, names: list[Name], caption: Caption) -> d
             causes[measure] = NO_MEASURE
         elif measure.label.keys == ("events",) and "case" in measure.text.lower():
             # On their own, "cases" may be all the patients.
-            causes |= {} if "n" in keys or has_controls else {measure: NOT_OF_THE_SCORES}
+            if "n" not in keys and not has_controls:
+                causes[measure] = NOT_OF_THE_SCORES
         elif measure.label.keys == ("n",) and "events" not in keys:
             sizes = [size for text in grid.texts_of_measure(measure) if (size := count_in(text))]
-            causes |= {} if _are_rows_scored(sizes, names, caption) else {measure: NOT_OF_THE_SCORES}
+            if not _are_rows_scored(sizes, names, caption):
+                causes[measure] = NOT_OF_THE_SCORES
     return causes
 
 

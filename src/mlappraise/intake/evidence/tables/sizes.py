@@ -147,13 +147,12 @@ def _outcome_rows(
     for number in body:
         row = table.rows[number]
         label = next((cell for cell in reversed(row[:2]) if re.search("[A-Za-z]{2}", cell)), "")
-        answer = (
-            label.lower()
-            if label.lower() in ("yes", "no", "present", "absent", "positive", "negative")
-            else None
-        )
-        heading = heading if answer and label == (row[0] or label) else row[0] if answer else label
-        weight = outcome.weight_of(heading) if answer in (None, "yes", "present", "positive") else 0
+        is_denial = label.lower() in ("no", "absent", "negative")
+        if not is_denial and label.lower() not in ("yes", "present", "positive"):
+            heading = label
+        elif row[0] not in ("", label):
+            heading = row[0]
+        weight = 0 if is_denial else outcome.weight_of(heading)
         if weight > 2:
             # The outcome itself is listed before its kinds and before secondary outcomes.
             weight, is_first = weight if is_first else 0.75 * weight, False
