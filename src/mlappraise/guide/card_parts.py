@@ -153,7 +153,7 @@ def _write_counts(staged: Staged, row: Row, counts: dict[str, str]) -> Changes:
     return {**_in_sample(staged, row, {key: counts[key] for key in counts if not _has_own(row, key)}), **own}
 
 
-def _write_validation(staged: Staged, row: Row, validation: str) -> Changes:
+def _write_validation(_: Staged, row: Row, validation: str) -> Changes:
     changes: dict[KeyPath, Any] = {("results", row.position, "validation"): validation}
     if row.sample.name in SAMPLE_NAMES.values():
         name = usual_sample_name(Validation(validation) if validation else None)

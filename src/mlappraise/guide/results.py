@@ -74,11 +74,8 @@ def with_sample_label(values: Mapping[str, Any], others: Iterable[Mapping[str, A
         and all(other.get(key) == values.get(key) for key in ("validation", "where"))
         for other in others
     )
-    return (
-        {**values, "label": ", ".join(filter(None, (sample, values.get("label"))))}
-        if has_twin
-        else dict(values)
-    )
+    label = ", ".join(filter(None, (sample, values.get("label"))))
+    return {**values, "label": label} if has_twin else dict(values)
 
 
 def result_questions(at: ReviewState, only: Row | None = None) -> Iterator[Question]:

@@ -39,7 +39,7 @@ tags:
     reveals, enable, enables, remain, remains, provide, provides, show, shows, allow, allows, outperform, outperforms,
     differentiate, differentiates, discriminate, discriminates, classify, classifies, include, includes, develop,
     could, would, will, should, might, do, does, did, if, whether, how, where, whose, whom, there, they, them, up, out,
-    about, around, approximately, nearly, prior, due, well, since, until, towards, toward, like, than, less, then,
+    about, around, approximately, nearly, prior, due, well, since, until, towards, toward, like, less, then,
     here, thus, however, no, many, some, several, either, further, available, able, given, taken, drawn, made, took,
     found, met, became, regardless, later, earlier, ahead, comprises, contains, involves, being, next, falls, pre, h, min, rather, diagnose
 

@@ -61,12 +61,8 @@ def _signs(pool: list[PaperResult], design: ValidationDesign) -> Callable[[Paper
         # A published score is external by nature, and no better a headline for that.
         is_one_sample = not design.builds_model and not result.stage
         rank = HELD_OUT_RANK[None if is_one_sample else result.validation]
-        if (
-            has_parts
-            and own
-            and rank
-            and (own[0].source.quote not in staged_sentences or result.stage is Stage.VALIDATION)
-        ):
+        is_vague = own and (own[0].source.quote not in staged_sentences or result.stage is Stage.VALIDATION)
+        if has_parts and rank and is_vague:
             # An abstract that does not say which sample it means is seldom giving its weaker evidence.
             rank = max(rank, HELD_OUT_RANK[Validation.SPLIT])
         # The abstract leads, unless it gives only training results or leaves out an external one.

@@ -63,10 +63,8 @@ class PredictedOutcome:
         cues = cues_in(label)
         if "death" in cues and not re.match(r"(?i)(?:no|without)\b", label):
             return 1
-        is_negated = re.search(
-            r"(?i)\bnon[a-z]{3}|\bun(?:succ|favou?r|affect|complic)", label
-        ) or not self.controls.isdisjoint(stems_of(label))
-        if "without_outcome" in cues or is_negated:
+        is_negated = re.search(r"(?i)\bnon[a-z]{3}|\bun(?:succ|favou?r|affect|complic)", label)
+        if "without_outcome" in cues or is_negated or not self.controls.isdisjoint(stems_of(label)):
             return -1
         return int(self.is_named_in(label) or "had_outcome" in cues)
 

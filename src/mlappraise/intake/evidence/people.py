@@ -45,11 +45,8 @@ class Clause(NamedTuple):
 def people_in(line: Tagged) -> Iterator[People]:
     for match in _PEOPLE.finditer(line.tags):
         start = first_describing(line, match.start(), match.start("noun"))
-        if (
-            line.tags[:start].endswith("nc")
-            and start < match.start("noun")
-            and line.lower[start - 2].endswith(("al", "ic"))
-        ):
+        follows_and = line.tags[:start].endswith("nc") and start < match.start("noun")
+        if follows_and and line.lower[start - 2].endswith(("al", "ic")):
             start -= 2  # "Medical and surgical patients"
         end, has_condition = _described_until(line, start, match.end())
         is_possessive = line.lower[end : end + 1] in (["’"], ["'"])

@@ -31,15 +31,10 @@ def dated_samples(sentences: list[Sentence]) -> Iterator[DatedSample]:
         for end in (*(match.end() for match in _CLAUSE.finditer(text)), len(text)):
             stages = {mention.stage for mention in stage_mentions(text[start:end])} - {Stage.EXTERNAL}
             dates = list(_DATE.finditer(text, start, end))
-            if (
-                0 < len(dates) <= 2
-                and stages
-                and (stages == {Stage.TRAINING} or stages <= set(HELD_OUT_STAGES))
-            ):
-                first, last = _month(dates[0], 12), _month(dates[-1], 1)
-                yield DatedSample(
-                    Stage.TRAINING in stages, first, last, sentence, (dates[0].start(), dates[-1].end())
-                )
+            is_training = stages == {Stage.TRAINING}
+            if 0 < len(dates) <= 2 and stages and (is_training or stages <= set(HELD_OUT_STAGES)):
+                span = dates[0].start(), dates[-1].end()
+                yield DatedSample(is_training, _month(dates[0], 12), _month(dates[-1], 1), sentence, span)
             start = end
 
 

@@ -11,7 +11,6 @@ w with, without       o of           t to           f for          i in, at     
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from typing import NamedTuple
 
 from mlappraise.intake.documents.document import Section
 from mlappraise.intake.evidence.outcome import stems_of
@@ -42,27 +41,20 @@ _SENTENCES_READ = 400
 _LONGEST_LONG_FORM = 6
 
 
-class Word(NamedTuple):
-    text: str
-    start: int
-    end: int
-
-
 class Tagged:
     """A title or a sentence, without what stands in brackets."""
 
     def __init__(self, text: str, sentence: Sentence | None = None) -> None:
         self.text, self.sentence = text, sentence
-        tokens = (match for match in _TOKEN.finditer(text) if not match["bracketed"])
-        self.words = [Word(match[0], *match.span()) for match in tokens]
-        self.lower = [word.text.lower() for word in self.words]
+        self.words = [match for match in _TOKEN.finditer(text) if not match["bracketed"]]
+        self.lower = [word[0].lower() for word in self.words]
         self.plain = " ".join(self.lower) + " "
         tags = "".join(map(_tag, self.lower))
         if sentence:
             # "Massachusetts" is no plural.
             words = zip(tags, self.words, strict=True)
             tags = "".join(
-                "n" if tag == "s" and word.start and word.text.istitle() else tag for tag, word in words
+                "n" if tag == "s" and word.start() and word[0].istitle() else tag for tag, word in words
             )
         # "Suspected" describes the noun after it, and is otherwise a verb.
         tags = re.sub(r"j(?=j*[nps])", "n", tags).replace("j", "e")
@@ -76,7 +68,7 @@ class Tagged:
 
     def span(self, start: int, end: int) -> Span:
         """The characters of these words."""
-        return self.words[start].start, self.words[end - 1].end
+        return self.words[start].start(), self.words[end - 1].end()
 
     def position(self, offset: int) -> int:
         """Of the word at this character of `plain`."""
@@ -85,9 +77,7 @@ class Tagged:
     def texts(self, start: int, end: int) -> list[str]:
         """These words, without the count of a second group: "… and 40 controls"."""
         return [
-            self.words[at].text
-            for at in range(start, end)
-            if self.tags[at - 1 : at + 2] not in ("c0p", "c0w")
+            self.words[at][0] for at in range(start, end) if self.tags[at - 1 : at + 2] not in ("c0p", "c0w")
         ]
 
     def before(self, position: int, count: int = 1) -> str:

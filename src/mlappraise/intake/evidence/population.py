@@ -79,11 +79,8 @@ def find_population(synopsis: Synopsis, outcome: str) -> list[SuggestedFact]:
 
 def _in_data_set(synopsis: Synopsis) -> Iterator[SuggestedFact]:
     for line in synopsis.abstract:
-        if (
-            line.is_own
-            and not (line.sentence and line.sentence.has("validating"))
-            and (study := _NAMED_STUDY.search(line.text))
-        ):
+        is_of_test = line.sentence and line.sentence.has("validating")
+        if line.is_own and not is_of_test and (study := _NAMED_STUDY.search(line.text)):
             yield line.fact("population", f"participants in the {study[1]}", 0, len(line.words))
     for name, people in vocabulary("grammar")["data_sets"].items():
         naming = list(islice(synopsis.in_methods(re.compile(name)), 2)) if name in synopsis.text else []

@@ -73,11 +73,9 @@ def _sources(
     if topic is Topic.DATA:
         yield from _under_data_heading([*index.sentences, *small_print.sentences])
     yield from (sentence.source() for sentence in _stating(topic, index))
-    yield from (
-        sentence.source()
-        for sentence in (_stating(topic, small_print) if small_print.sentences else ())
-        if topic in (_IN_TABLE_NOTES if sentence.section is Section.CAPTION else _AVAILABILITY)
-    )
+    for sentence in _stating(topic, small_print) if small_print.sentences else ():
+        if topic in (_IN_TABLE_NOTES if sentence.section is Section.CAPTION else _AVAILABILITY):
+            yield sentence.source()
     if topic is Topic.CALIBRATION:
         scored = (stated for stated in paper.statements if not _CALIBRATION_METRICS.isdisjoint(stated.scores))
         yield from (stated.source for stated in scored)
@@ -187,9 +185,7 @@ def _simpler_rivals(results: list[PaperResult]) -> Iterator[Source]:
 
 def _under_data_heading(sentences: list[Sentence]) -> Iterator[Source]:
     """The first sentence after "Data availability", be that a heading or the start of a paragraph."""
-    headings = {
-        heading for heading in {sentence.heading for sentence in sentences} if _is_data_heading(heading)
-    }
+    headings = set(filter(_is_data_heading, {sentence.heading for sentence in sentences}))
     for sentence, following in zip(sentences, [*sentences[1:], None], strict=False):
         if sentence.pieces[0].start == 0 and _is_data_heading(sentence.text):
             is_bare = re.fullmatch(_DATA_HEADING, sentence.text.lower())

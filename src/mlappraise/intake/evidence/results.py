@@ -51,12 +51,9 @@ class PaperResult:
         scores = dict(self.fullest.scores)
         for statement in self.statements[1:]:
             for name, estimate in statement.scores.items():
-                is_same_scale = estimate.value.is_percentage == scores[name].value.is_percentage
-                if (
-                    not scores[name].limits
-                    and is_same_scale
-                    and estimate.value.decimals == scores[name].value.decimals
-                ):
+                own, other = scores[name].value, estimate.value
+                is_printed_alike = (own.is_percentage, own.decimals) == (other.is_percentage, other.decimals)
+                if is_printed_alike and not scores[name].limits:
                     scores[name] = scores[name]._replace(ci=estimate.ci, other_ci=estimate.other_ci)
         return scores
 
@@ -187,11 +184,8 @@ def _learn_from_twin(result: PaperResult, index: ScoreIndex) -> None:
     """A sentence with more scores than the table's row is a result of its own, but of that row's sample."""
     auc = result.fullest.discrimination
     if auc and not result.stage and result.fullest.section is not Section.TABLE:
-        twins = [
-            other
-            for other in index.near(result.fullest)
-            if other is not result and _same(auc, other.fullest.discrimination)
-        ]
+        others = (other for other in index.near(result.fullest) if other is not result)
+        twins = [other for other in others if _same(auc, other.fullest.discrimination)]
         if len({twin.stage for twin in twins}) == 1:
             result.stage, result.model = twins[0].stage, result.model or twins[0].model
 

@@ -191,11 +191,8 @@ def _give_stages(counts: list[Count], sentence: Sentence) -> None:
         ]
         is_last_word = bool(before) and text[count.start - 1] in "(= " and count.is_bracketed
         count.stage = before[-1] if is_last_word else after[0] if after else before[-1] if before else None
-        if (
-            not count.stage
-            and count.unit
-            and (verb := _AFTER_VERB.search(text, max(count.start - 90, 0), count.start))
-        ):
+        is_open = count.unit and not count.stage
+        if is_open and (verb := _AFTER_VERB.search(text, max(count.start - 90, 0), count.start)):
             count.stage = VERBS[verb[1]]
     if len(counts) == len(samples) == 1 and counts[0].unit and _WAS_USED.search(text, 0, samples[0].start):
         counts[0].stage = samples[0].stage

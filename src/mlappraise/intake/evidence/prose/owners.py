@@ -33,12 +33,8 @@ def owners_of(names: list[Named[str]], runs: list[list[Span]], stages: Stages, t
     models = _models(names, runs, stages, text)
     comparators = _comparators(runs, stages, names, text)
     for position, (before, span) in enumerate(pairwise(spans), 1):
-        between = text[before[1] : span[0]]
-        if (
-            models[position] is None
-            and _VERSUS.fullmatch(between)
-            and stages[position] == stages[position - 1]
-        ):
+        is_versus = _VERSUS.fullmatch(text[before[1] : span[0]]) and stages[position] == stages[position - 1]
+        if models[position] is None and is_versus:
             # In "A was better than B (0.8 vs 0.7)", the name before the pair is the second value's.
             rival = next((name for name in reversed(names) if name.end <= before[0]), None)
             if rival and "comparator" in cues_in(text[max(rival.start - 30, 0) : rival.start]):

@@ -62,11 +62,8 @@ def matrices_in(panel: Panel, caption: Caption, position: int) -> Iterator[Print
         cells = [_cell(panel, row, column, position) for row, column in product(down, across)]
         counts = [cell.number for cell in cells if cell.number is not None]
         keys = _printed_keys(cells) or _keys_by_side(down, across, panel, caption)
-        if (
-            keys
-            and len(counts) == len(keys)
-            and not _are_shares(cells, f"{caption.text} {across.positive.text}")
-        ):
+        wording = f"{caption.text} {across.positive.text}"
+        if keys and len(counts) == len(keys) and not _are_shares(cells, wording):
             yield PrintedMatrix(
                 dict(zip(keys, counts, strict=True)),
                 tuple(cell.place for cell in cells),
