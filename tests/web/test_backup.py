@@ -107,8 +107,8 @@ def test_a_backup_comes_back_whole_and_once(server, folder):
 
 def test_no_file_is_replaced_and_studies_stay_with_their_manuscripts(server, folder):
     (folder / "a.pdf").write_bytes(b"another paper")
-    for _ in range(2):
-        assert "subfolder work" in server.upload("Work.zip", archive_of(WORK.items())).json["notes"][0]
+    for said in ("subfolder work", "was unpacked"):
+        assert said in server.upload("Work.zip", archive_of(WORK.items())).json["notes"][0]
         assert files_in(folder) == {"a.pdf": b"another paper"} | {
             f"work/{name}": raw for name, raw in WORK.items()
         }
@@ -168,3 +168,47 @@ def test_a_file_that_is_left_out_is_named(server, folder, monkeypatch, name, con
 def test_a_useless_archive_is_refused_and_leaves_nothing(server, folder, content, message):
     assert message in server.upload("Work.zip", content).json["problem"]
     assert not files_in(folder)
+
+
+def present(folder):
+    return {name: raw for name, raw in files_in(folder).items() if not name.startswith(".removed/")}
+
+
+@pytest.mark.parametrize(("here", "zipped"), [("", "reviews/"), ("reviews/", ""), ("", "a/b/"), ("r/", "r/")])
+def test_work_comes_back_to_its_place_whichever_folder_was_compressed(server, folder, here, zipped):
+    first = WORK | {"sheet.csv": b"Study\nB\n", ".mlappraise-former": b"{}"}
+    server.upload("Work.zip", archive_of((here + name, raw) for name, raw in first.items()))
+    later = first | {
+        "sheet.csv": b"Study,Year\nB,2020\n",
+        "review/.mlappraise-imports": b"{ }",
+        "review/b.yaml": b"title: B\nyear: 2020\nrater: Ana\n",
+        "review/b-ben.yaml": b"title: B\nid: b\nrater: Ben\n",
+        "new/c.yaml": b"title: C\n",
+    }
+    back = archive_of((zipped + name, raw) for name, raw in (later | {".mlappraise-former": b"{ }"}).items())
+    assert "review/b.yaml" in server.upload("Back.zip", back).json["question"]
+    server.upload("Back.zip", back, versions="replace")
+    assert "question" not in server.upload("Back.zip", back).json
+    assert present(folder) == {here + name: raw for name, raw in later.items()}
+    assert [path.read_bytes() for path in folder.glob(".removed/**/sheet.csv")] == [first["sheet.csv"]]
+
+
+@pytest.mark.parametrize("content", [b"title: A\nrater: Ben\n", b"title: Another paper\n"])
+def test_a_colleagues_folder_stays_apart(server, folder, content):
+    server.upload("Work.zip", archive_of(WORK.items()))
+    theirs = {"ben/a.yaml": content, "ben/a.pdf": WORK["a.pdf"]}
+    server.upload("Ben.zip", archive_of(theirs.items()))
+    assert files_in(folder) == WORK | theirs
+
+
+def test_a_study_that_was_renamed_elsewhere_takes_its_own_place(server, folder):
+    server.upload("Work.zip", archive_of(WORK.items()))
+    server.form("rename?file=a.yaml", name="Hip")
+    renamed = present(folder)
+    shutil.rmtree(folder)
+    folder.mkdir()
+    server.upload("Work.zip", archive_of(WORK.items()))
+    assert "a.yaml" in server.upload("Back.zip", archive_of(renamed.items())).json["question"]
+    server.upload("Back.zip", archive_of(renamed.items()), versions="replace")
+    assert present(folder) == renamed
+    assert [path.read_bytes() for path in folder.glob(".removed/*/a.yaml")] == [WORK["a.yaml"]]

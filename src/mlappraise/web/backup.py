@@ -3,23 +3,19 @@
 import os
 import re
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path, PurePosixPath
 
 from mlappraise.base.archives import archive_of, name_of_member, open_archive, unpack
 from mlappraise.base.errors import InputError
 from mlappraise.base.file_names import FileNames
-from mlappraise.base.files import IS_WINDOWS, MEGABYTE, decode, write_atomically
+from mlappraise.base.files import IS_WINDOWS, MEGABYTE, write_atomically
 from mlappraise.base.prose import first_few
 from mlappraise.base.set_aside import REMOVED_FOLDER
 from mlappraise.intake.limits import MAX_MANUSCRIPT_BYTES
 from mlappraise.intake.sheets.updating.record import RECORD_NAME
-from mlappraise.study.reading import parse_study, read_study
 from mlappraise.study.schema import STUDY_SUFFIXES
-from mlappraise.synthesis.same_paper import signature_of
 from mlappraise.web import former
-from mlappraise.web.dropped_studies import is_same_rating
 from mlappraise.web.folder import Folder
 from mlappraise.web.removal import LABEL_NAME
 
@@ -38,24 +34,6 @@ def backup_of(folder: Folder) -> bytes:
     return archive_of((folder.name_of(path), path.read_bytes()) for path in paths)
 
 
-def changed_studies(folder: Folder, files: Files) -> dict[Path, bytes]:
-    """The folder's studies of which these files hold another version. None, if other names clash too."""
-    places = {
-        folder.root / path: raw
-        for path, raw in files.items()
-        if REMOVED_FOLDER not in path.parts and path.name != former.RECORD_NAME
-    }
-    clashing = {place: raw for place, raw in places.items() if not _fits(folder, place, raw)}
-    return clashing if all(_is_version(folder, place, raw) for place, raw in clashing.items()) else {}
-
-
-def _is_version(folder: Folder, path: Path, content: bytes) -> bool:
-    with suppress(InputError):
-        if folder.holds(path) and path.suffix.lower() in STUDY_SUFFIXES and not path.is_symlink():
-            return is_same_rating(signature_of(read_study(path)), parse_study(decode(content), path))
-    return False
-
-
 def restore(folder: Folder, name: str, files: Files) -> list[str]:
     """Unpacks the files, and says where to.
 
@@ -64,13 +42,14 @@ def restore(folder: Folder, name: str, files: Files) -> list[str]:
     files, notes = dict(files), []
     with folder.writing:
         # This record is no reason to set the studies apart.
-        if os.path.lexists(folder.root / former.RECORD_NAME):
-            files.pop(PurePosixPath(former.RECORD_NAME), None)
+        for path in [path for path in files if path.name == former.RECORD_NAME]:
+            if os.path.lexists(folder.root / path):
+                del files[path]
         removed = {path: files.pop(path) for path in list(files) if _is_in_removal(path)}
         names = FileNames()
         for subfolder in chain([""], (names.new(Path(name).stem) for _ in count())):
             places = {folder.root / subfolder / path: raw for path, raw in files.items()}
-            if all(_fits(folder, place, raw) for place, raw in places.items()):
+            if all(fits(folder, place, raw) for place, raw in places.items()):
                 break
         of_removed = dict(_places_of_removed(folder, subfolder, removed))
         for place, raw in (places | of_removed).items():
@@ -98,7 +77,7 @@ def _places_of_removed(folder: Folder, subfolder: str, removed: Files) -> Iterat
         label, inside = removal / LABEL_NAME, (subfolder, *path.parts[:at], *path.parts[at + 2 :])
         if not os.path.lexists(label):
             place = label if path.name == LABEL_NAME else removal.joinpath(*inside)
-            if not _fits(folder, place, removed[path]):
+            if not fits(folder, place, removed[path]):
                 raise InputError(f"{folder.name_of(place)} is in the way, so nothing was unpacked.")
             yield place, removed[path]
 
@@ -151,7 +130,7 @@ def _reason_to_leave(path: PurePosixPath, size: int, taken: Collection[str]) -> 
     return None
 
 
-def _fits(folder: Folder, path: Path, content: bytes) -> bool:
+def fits(folder: Folder, path: Path, content: bytes) -> bool:
     """Whether the path is free, or has this content already."""
     if not folder.holds(path) or any(parent.is_file() for parent in path.parents):
         return False

@@ -21,12 +21,13 @@ from mlappraise.intake.supplements import papers_by_supplement
 from mlappraise.study.reading import parse_study, read_study
 from mlappraise.study.schema import STUDY_SUFFIXES, Study
 from mlappraise.synthesis.labels import name_of
-from mlappraise.web.backup import BACKUP_SUFFIX, changed_studies, files_in, restore
+from mlappraise.web.backup import BACKUP_SUFFIX, files_in, restore
 from mlappraise.web.dropped_studies import copy_of, other_versions
 from mlappraise.web.former import forget_contents, note_content
 from mlappraise.web.intake import add_file, draft_of, manuscripts_of, stored, uploaded
 from mlappraise.web.papers import ListedPaper, paper_with
 from mlappraise.web.removal import keep_copies, remove_studies
+from mlappraise.web.returning import ReturningWork
 from mlappraise.web.workspace import address_of, home_at, workspace
 
 UPLOAD_SUFFIXES = tuple(dict.fromkeys((*MANUSCRIPT_SUFFIXES, *SHEET_SUFFIXES, *STUDY_SUFFIXES)))
@@ -97,20 +98,30 @@ def _take(name: str, content: bytes) -> Taken:
 
 def _take_backup(name: str, content: bytes) -> Taken:
     """Work that comes back from the other edition may take the place of its earlier state."""
-    folder, versions = workspace().folder, request.args.get("versions")
+    current, versions = workspace(), request.args.get("versions")
+    folder, label = current.folder, f"the files that {name} replaced"
     files, notes = files_in(name, content, UPLOAD_SUFFIXES)
     with folder.writing:
-        changed = changed_studies(folder, files) if versions != "both" else {}
-        if changed and not versions:
-            names = first_few([folder.name_of(path) for path in changed], between=", ")
+        changed, renamed = {}, []
+        if versions != "both":
+            work = ReturningWork(folder, files).aligned()
+            files, changed, renamed = work.files, work.changed(), work.renamed(current.ratings())
+        if (changed or renamed) and not versions:
+            earlier = sorted([*changed, *renamed], key=lambda path: path.suffix not in STUDY_SUFFIXES)
+            names = first_few(list(map(folder.name_of, earlier)), between=", ")
             return {"question": f"{name} holds another version of files that are here: {names}."}
         if changed:
-            keep_copies(folder, changed, f"the files that {name} replaced")
+            keep_copies(folder, changed, label)
             forget_contents(folder.root, set(map(folder.name_of, changed)))
             for path, raw in changed.items():
                 write_atomically(path, raw)
-            notes.append("The earlier versions are now under Removed.")
-        return {"address": "home", "notes": [*restore(folder, name, files), *notes]}
+        notes[:0] = restore(folder, name, files)
+        # Last, so that their manuscripts are known to be still in use.
+        if renamed:
+            remove_studies(current, renamed, label)
+    if changed or renamed:
+        notes.append("The earlier versions are now under Removed.")
+    return {"address": "home", "notes": notes}
 
 
 def take_study(name: str, content: bytes, *, is_members: bool = False) -> Taken:

@@ -13,7 +13,7 @@ from mlappraise.base.files import read_bytes, read_text, saving, write_atomicall
 from mlappraise.base.set_aside import REMOVED_FOLDER
 from mlappraise.base.yaml_tree import MAX_YAML_BYTES
 from mlappraise.intake.documents.reading import MANUSCRIPT_SUFFIXES
-from mlappraise.intake.sheets.updating.record import RECORD_NAME, sources_in
+from mlappraise.intake.sheets.updating.record import MAX_RECORD_BYTES, RECORD_NAME, sources_in
 from mlappraise.study.editing import StudyFile
 from mlappraise.study.reading import read_study
 from mlappraise.study.schema import STUDY_SUFFIXES
@@ -66,11 +66,11 @@ def remove_studies(current: Workspace, studies: Collection[Path], label: str) ->
     return removal
 
 
-def keep_copies(folder: Folder, studies: Collection[Path], label: str) -> None:
+def keep_copies(folder: Folder, files: Collection[Path], label: str) -> None:
     """For a change that has no other way back."""
     removal = _new_removal(folder, label)
-    for path in studies:
-        write_atomically(removal.path / path.relative_to(folder.root), read_bytes(path, MAX_YAML_BYTES))
+    for path in files:
+        write_atomically(removal.path / path.relative_to(folder.root), read_bytes(path, MAX_RECORD_BYTES))
 
 
 def _new_removal(folder: Folder, label: str) -> Removal:
