@@ -170,7 +170,7 @@ def test_the_summary_names_the_rivals_as_a_sentence_would():
 
 def test_an_unlike_sample_is_told_what_depends_on_its_prevalence():
     study = "results: [{auc: 0.8, auprc: 0.70, n: 400, events: 160, validation: split}]\n"
-    assert "as common as it is here (40%)" in letter(study, "representative: no")
+    assert "as common as it is here (160 of 400)" in letter(study, "representative: no")
 
 
 def test_terms_of_access_that_were_given_are_not_asked_for():

@@ -103,6 +103,11 @@ class Appraisal:
         )
 
     @property
+    def checklists(self) -> tuple[Checklist, ...]:
+        """Those in use, each once, however many models it is answered for."""
+        return tuple(dict.fromkeys(assessment.checklist for assessment in self.assessments.values()))
+
+    @property
     def core(self) -> Assessment:
         return self.assessments["core"]
 

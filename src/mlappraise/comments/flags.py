@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mlappraise.appraisal.appraise import Appraisal
 from mlappraise.base.prose import counted, listed, sentence
 from mlappraise.checklist.options import Outcome
-from mlappraise.comments.names import place_of, score
+from mlappraise.comments.names import placed, score
 from mlappraise.comments.phrases import cited, prose, sentences_of
 from mlappraise.rules.rule import Flag
 from mlappraise.rules.runner import FlagGroup, rule_named
@@ -65,8 +65,7 @@ def _located(flag: Flag, text: str, appraisal: Appraisal) -> str:
             return text.replace(f"{main} ", f"{cited(main, [flag.where])} ", 1)
         first, *rest = sentences_of(text)
         return " ".join([cited(first, [flag.where]), *rest])
-    place = place_of(flag, appraisal)
-    return f"{place}: {text}" if place else text
+    return placed(flag, text, appraisal)
 
 
 def _too_good(flags: dict[str, Flag], appraisal: Appraisal) -> Wording:

@@ -4,11 +4,10 @@ from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 from mlappraise.appraisal.appraise import Appraisal
-from mlappraise.comments.names import main_result, score, setting
 from mlappraise.comments.omissions import OTHER_STEPS, UNREPORTED_DETAILS
 from mlappraise.comments.phrases import prose
 from mlappraise.comments.proposal import ProposedComment
-from mlappraise.comments.stakes import internal_result
+from mlappraise.comments.stakes import inflated_result
 
 Opening = Callable[[Sequence[ProposedComment], Appraisal], str]
 
@@ -25,9 +24,7 @@ class CommentList(NamedTuple):
 def _on_independence(members: Sequence[ProposedComment], appraisal: Appraisal) -> str:
     # A partial leak need not have reached the main result, and a cut-off does not move an AUC.
     is_reached = any(member.is_outright and member.id != OTHER_STEPS for member in members)
-    main = main_result(appraisal) if is_reached else None
-    row = main and internal_result(main, appraisal)
-    result = f"the {score(row)} {setting(row)}" if row and score(row) else "some estimates"
+    result = (is_reached and inflated_result(appraisal)) or "some estimates"
     return (
         f"The test data were not kept fully apart from the model's development, so {result} may be too high. "
         "Please confine each step below to the training data (in every split or fold), and report the "

@@ -176,8 +176,7 @@ def _file(answer: Answered, matters: dict[str, Matter], appraisal: Appraisal) ->
     if state.outcome not in SHORTFALLS:
         return False
     reference = Reference(checklist.id, fold_id(checklist.row_id(state.item.id)))
-    checklists = tuple(dict.fromkeys(assessment.checklist for assessment in appraisal.assessments.values()))
-    twins = equivalents(checklists).get(reference, [reference])
+    twins = equivalents(appraisal.checklists).get(reference, [reference])
     causes = [id for id in _core_causes(state.item, twins, appraisal.core) if id in matters]
     for matter in (matters[id] for id in causes):
         lead = matter.answers[0]

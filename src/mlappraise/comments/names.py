@@ -119,3 +119,9 @@ def place_of(flag: Flag, appraisal: Appraisal) -> str:
     where = re.sub(r"^p\. ?", "page ", page_reference(flag.where))
     details = described(flag.row, appraisal) if flag.row else [flag.claim.label if flag.claim else None]
     return capitalised(", ".join(filter(None, [where, *details])))
+
+
+def placed(flag: Flag, text: str, appraisal: Appraisal) -> str:
+    """The text after the flag's place, if it has one."""
+    place = place_of(flag, appraisal)
+    return f"{place}: {text}" if place else text

@@ -1,14 +1,14 @@
 """Comments on printed numbers that do not agree. Long workings go to the appendix, and slips in one list."""
 
 from collections.abc import Iterator, Sequence
-from hashlib import sha256
 
 from mlappraise.appraisal.appraise import Appraisal
+from mlappraise.base.digests import short_digest
 from mlappraise.base.prose import MAX_NAMED, counted, first_few, listed, sentence
 from mlappraise.checklist.options import SHORTFALLS
 from mlappraise.comments import ranking
 from mlappraise.comments.matters import flag_basis
-from mlappraise.comments.names import main_measure, main_result, place_of
+from mlappraise.comments.names import main_measure, main_result, place_of, placed
 from mlappraise.comments.phrases import cited, full_stop, prose, sentences_of
 from mlappraise.comments.proposal import ProposedComment
 from mlappraise.rules.rule import Flag, Severity
@@ -65,7 +65,7 @@ def _on_finding(flag: Flag, finding: SuggestedFinding, appraisal: Appraisal) -> 
     inline, working = _workings(flag)
     text = prose(_statement(flag, finding), inline, flag.ask)
     # Pages and marks change with a revision, and the numbers stay.
-    digest = sha256(ascii(sorted(quoted(finding))).encode()).hexdigest()[:6]
+    digest = short_digest(ascii(sorted(quoted(finding))), 6)
     return _comment(
         f"finding-{finding.rule}-{digest}", rule_named(flag.rule).title, text, [], working, [flag], appraisal
     )
@@ -95,9 +95,9 @@ def _on_clash(group: FlagGroup, appraisal: Appraisal) -> ProposedComment:
     lines, working = [], []
     for flag in flags[:_MOST_SPELLED_OUT]:
         inline, long = _workings(flag) if group.severity is not Severity.NOTE else ("", [])
-        lines.append(prose(_located(flag, flag.message, appraisal), inline))
+        lines.append(prose(placed(flag, flag.message, appraisal), inline))
         if len(flags) > 1:
-            working += [_located(flag, line, appraisal) for line in long]
+            working += [placed(flag, line, appraisal) for line in long]
         else:
             working += [step for line in long for step in sentences_of(line)]
     text, bullets = _with_request(lines, flags, appraisal)
@@ -106,7 +106,7 @@ def _on_clash(group: FlagGroup, appraisal: Appraisal) -> ProposedComment:
 
 def _on_innocent_reading(group: FlagGroup, appraisal: Appraisal) -> ProposedComment:
     """A minor question, with no word of a fault."""
-    lines = [_located(flag, flag.message, appraisal) for flag in group.flags[:_MOST_SPELLED_OUT]]
+    lines = [placed(flag, flag.message, appraisal) for flag in group.flags[:_MOST_SPELLED_OUT]]
     heading = "How the samples relate" if group.flags[0].may_overlap else "How the scores were calculated"
     text, bullets = _with_request(lines, group.flags, appraisal)
     return _comment(
@@ -144,7 +144,7 @@ def _comment(
     items = {state.item.id for state in appraisal.core.items if rules.intersection(state.item.rules)}
     basis = [fact for flag in flags for fact in flag_basis(flag)]
     said = (
-        _statement(flag, flag.finding) if flag.finding else _located(flag, flag.message, appraisal)
+        _statement(flag, flag.finding) if flag.finding else placed(flag, flag.message, appraisal)
         for flag in flags
     )
     gist = prose(*said)
@@ -180,11 +180,6 @@ def _workings(flag: Flag) -> tuple[str, list[str]]:
     if len(lines) != 1 or len(lines[0]) > _LONGEST_INLINE_WORKING:
         return "", lines
     return "" if _says_it_all(flag.message, lines[0]) else f"To check: {lines[0]}", []
-
-
-def _located(flag: Flag, text: str, appraisal: Appraisal) -> str:
-    place = place_of(flag, appraisal)
-    return f"{place}: {text}" if place else text
 
 
 def _statement(flag: Flag, finding: SuggestedFinding) -> str:

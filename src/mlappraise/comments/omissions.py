@@ -9,11 +9,10 @@ from mlappraise.checklist.options import Outcome
 from mlappraise.comments import ranking
 from mlappraise.comments.design import notes_on, with_passage
 from mlappraise.comments.matters import Matter
-from mlappraise.comments.names import main_result, score, setting
 from mlappraise.comments.notes import Said, asks_something
 from mlappraise.comments.phrases import prose, within_sentence
 from mlappraise.comments.proposal import ProposedComment
-from mlappraise.comments.stakes import internal_result
+from mlappraise.comments.stakes import inflated_result
 
 _MODEL = "item-model-available"
 MATERIALS = {
@@ -36,15 +35,14 @@ _OTHER_DOUBTS = {
     "item-split-by-person": "whether the same people appear in the training and the test data",
 }
 UNREPORTED_DETAILS = "I could not find some details that readers need to judge or repeat the work."
+_IN_FULL = "Please give the fitted model in full, so that others can compute its predictions."
 _LONGEST_LIST = 6
 """More requests than this are gathered by subject."""
 
 
 def leakage_comment(matters: Sequence[Matter], appraisal: Appraisal, said: Said) -> ProposedComment:
     """For the critical items that the paper does not report."""
-    main = main_result(appraisal)
-    row = main and internal_result(main, appraisal)
-    result = f"the {score(row)} {setting(row)}" if row and score(row) else "the reported performance"
+    result = inflated_result(appraisal) or "the reported performance"
     doubts = [_OTHER_DOUBTS[matter.id] for matter in matters if matter.id in _OTHER_DOUBTS]
     if steps := [_STEPS[matter.id] for matter in matters if matter.id in _STEPS]:
         doubts.append(f"whether the test data played a part in {listed(steps, 'or')}")
@@ -121,8 +119,7 @@ def _request_to_share(matters: Sequence[Matter]) -> str:
         f"Please consider archiving {listed(limited)}, under controlled access if need be."
         if limited
         else "",
-        "Please give the fitted model in full, so that others can compute its predictions."
-        * (_MODEL in partly),
+        _IN_FULL if _MODEL in partly else "",
     )
 
 

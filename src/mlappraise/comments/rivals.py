@@ -9,7 +9,7 @@ from mlappraise.comments.proposal import ProposedComment
 from mlappraise.study.fields import NOT_STATED
 from mlappraise.study.rows import Row
 
-MOST_NAMED = 3
+_MOST_RIVALS = 3
 _CLOSE = 0.02
 """A gap in AUC up to this is too small to be read as a difference without a test."""
 
@@ -30,7 +30,7 @@ def rivals_of(main: Row, appraisal: Appraisal) -> list[Row]:
 
 def scores_of(rivals: list[Row]) -> str:
     """`0.91 for random forest and 0.85 for age and sex`."""
-    named = rivals[:MOST_NAMED]
+    named = rivals[:_MOST_RIVALS]
     return listed(
         f"{row.discrimination.value} for {model_called(row)}" for row in named if row.discrimination
     )
@@ -40,7 +40,7 @@ def close_scores(main: Row, appraisal: Appraisal) -> str:
     """A sentence on the models that do about as well, or "". A baseline has its own rule."""
     close = _close_rivals(main, appraisal)
     if close and all(_auc(row) == _auc(main) for row in close):
-        others = listed(map(model_called, close[:MOST_NAMED]))
+        others = listed(map(model_called, close[:_MOST_RIVALS]))
         return f"The {score(main)} is the same as that of {others}."
     return f"The {score(main)} is close to the {scores_of(close)}." if close else ""
 

@@ -9,14 +9,13 @@ from mlappraise.comments.names import is_scored_repeatedly, main_result, score, 
 from mlappraise.comments.phrases import with_article
 from mlappraise.comments.rivals import close_scores, rivals_of
 from mlappraise.study.fields import Averaged, Task, Validation
-from mlappraise.study.metrics import METRICS
+from mlappraise.study.metrics import DISCRIMINATION, METRICS
 from mlappraise.study.precision import auc_interval, classes_of, operating_point
 from mlappraise.study.rows import INTERNAL, NEW_DATA, Row
 
 LOW_PPV = 0.5
 """Under it, most positive results are false."""
 _MANY_PREDICTORS = 20
-_DISCRIMINATION = ("auc", "c_index")
 _CLEAR_FALL = 0.05
 """A smaller change in a rate is not worth a reader's attention."""
 
@@ -29,7 +28,7 @@ def stakes(item: str, appraisal: Appraisal) -> list[str]:
     return [text for stake in _STAKES.get(item, ()) if row and score(row) and (text := stake(row, appraisal))]
 
 
-def internal_result(row: Row, appraisal: Appraisal) -> Row | None:
+def _internal_result(row: Row, appraisal: Appraisal) -> Row | None:
     """The main model's result within its own sample, which is the one that a leak inflates."""
     return _sibling(row, appraisal, INTERNAL)
 
@@ -48,13 +47,24 @@ def _sibling(row: Row, appraisal: Appraisal, kinds: tuple[Validation, ...]) -> R
     return alike[0] if len(alike) == 1 else None
 
 
+def _is_one_table(row: Row) -> bool:
+    return row.task is Task.BINARY and row.averaged is not Averaged.CLASSES
+
+
+def inflated_result(appraisal: Appraisal) -> str:
+    """`the AUC of 0.82 in cross-validation`, which a leak would inflate, or "" if that is unknown."""
+    main = main_result(appraisal)
+    row = main and _internal_result(main, appraisal)
+    return f"the {score(row)} {setting(row)}" if row and score(row) else ""
+
+
 def _not_independent(row: Row, appraisal: Appraisal) -> str:
-    tested = internal_result(row, appraisal)
+    tested = _internal_result(row, appraisal)
     return f"The {score(tested)} {setting(tested)} is then not an independent estimate." if tested else ""
 
 
 def _many_candidates(row: Row, appraisal: Appraisal) -> str:
-    candidates, tested = row.model.candidate_predictors or 0, internal_result(row, appraisal)
+    candidates, tested = row.model.candidate_predictors or 0, _internal_result(row, appraisal)
     if not tested or candidates < _MANY_PREDICTORS:
         return ""
     return (
@@ -79,7 +89,7 @@ def _easier_than_clinic(row: Row, _: Appraisal) -> str:
 def _implied_interval(row: Row, appraisal: Appraisal) -> str:
     interval = auc_interval(row)
     is_said = any(flag.row is row and "low" in {**flag.values, **flag.also_shown} for flag in appraisal.flags)
-    is_printed = any(estimate.ci for name, estimate in row.result.metrics.items() if name in _DISCRIMINATION)
+    is_printed = any(estimate.ci for name, estimate in row.result.metrics.items() if name in DISCRIMINATION)
     if not (interval and interval.implied) or is_said or is_printed:
         return ""
     return (
@@ -116,7 +126,7 @@ def _depends_on_prevalence(row: Row, appraisal: Appraisal) -> str:
         return ""
     return (
         f"The {METRICS[name].label} of {row.value(name)} holds only where the outcome is as common as it is "
-        f"here ({row.events / row.n:.0%})."
+        f"here ({row.events:,} of {row.n:,})."
     )
 
 
@@ -135,8 +145,9 @@ def _many_predictors(row: Row, _: Appraisal) -> str:
 
 def _errors_at_cut_off(row: Row, _: Appraisal) -> str:
     sensitivity, ppv = row.value("sensitivity"), row.value("ppv")
-    is_one_class = row.task is Task.BINARY and row.averaged is not Averaged.CLASSES
-    if not (is_one_class and sensitivity and ppv) or sensitivity.is_limit or ppv.is_limit:
+    if not (_is_one_table(row) and sensitivity and ppv) or sensitivity.is_limit or ppv.is_limit:
+        return ""
+    if not all(0.01 < rate.value < 0.99 for rate in (sensitivity, ppv)):
         return ""
     return (
         f"A sensitivity of {sensitivity} and a PPV of {ppv} mean that about {1 - sensitivity.value:.0%} of "
@@ -163,8 +174,7 @@ def _evidence_for_claims(row: Row, appraisal: Appraisal) -> str:
 
 def _missed_and_mistaken(row: Row, appraisal: Appraisal) -> str:
     sensitivity, specificity = row.value("sensitivity"), row.value("specificity")
-    is_one_class = row.task is Task.BINARY and row.averaged is not Averaged.CLASSES
-    if not (is_one_class and sensitivity and specificity) or is_scored_repeatedly(appraisal):
+    if not (_is_one_table(row) and sensitivity and specificity) or is_scored_repeatedly(appraisal):
         return ""
     if _errors_at_cut_off(row, appraisal):
         return ""
@@ -178,8 +188,7 @@ def _missed_and_mistaken(row: Row, appraisal: Appraisal) -> str:
 
 def _no_better_than_guessing(row: Row, appraisal: Appraisal) -> str:
     accuracy, classes = row.value("accuracy"), classes_of(row)
-    is_one_table = row.task is Task.BINARY and row.averaged is not Averaged.CLASSES
-    if not (is_one_table and accuracy and classes) or classes.assumed or accuracy.is_limit:
+    if not (_is_one_table(row) and accuracy and classes) or classes.assumed or accuracy.is_limit:
         return ""
     is_said = any(flag.rule == "accuracy-vs-base-rate" for flag in appraisal.flags)
     larger = 1 - classes.smaller / (classes.positives + classes.negatives)
@@ -234,7 +243,7 @@ def _class_average(row: Row, _: Appraisal) -> str:
 
 
 def _fall_on_new_data(row: Row, appraisal: Appraisal) -> str:
-    before, after = internal_result(row, appraisal), _sibling(row, appraisal, NEW_DATA)
+    before, after = _internal_result(row, appraisal), _sibling(row, appraisal, NEW_DATA)
     if not (before and after) or any(flag.rule == "validation-gap" for flag in appraisal.flags):
         return ""
     falls = [
@@ -246,7 +255,7 @@ def _fall_on_new_data(row: Row, appraisal: Appraisal) -> str:
 
 
 def _fall_from_training(row: Row, appraisal: Appraisal) -> str:
-    fitted, tested = _sibling(row, appraisal, (Validation.APPARENT,)), internal_result(row, appraisal)
+    fitted, tested = _sibling(row, appraisal, (Validation.APPARENT,)), _internal_result(row, appraisal)
     if not (fitted and tested and fitted.discrimination and tested.discrimination):
         return ""
     if fitted.discrimination.value.value <= tested.discrimination.value.value:

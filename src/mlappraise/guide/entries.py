@@ -53,8 +53,7 @@ def entry_changes(at: ReviewState, key: KeyPath, word_key: str, values: dict[str
 
 def answer_changes(at: ReviewState, key: KeyPath, values: dict[str, Any]) -> Changes:
     """Also removes copied notes, which could not be told for copies once their original has changed."""
-    study, assessments = at.appraisal.study, at.appraisal.assessments.values()
-    checklists = tuple(dict.fromkeys(assessment.checklist for assessment in assessments))
+    study, checklists = at.appraisal.study, at.appraisal.checklists
     changes: dict[KeyPath, Any] = {}
     for copy in copied_notes(checklists, by_scope(study.answers, study)):
         if (copy_key := entry_key(at, "answers", copy.scope.key, copy.item)) != key:

@@ -91,9 +91,8 @@ def _without_notes(appraisal: Appraisal) -> Appraisal:
         key: {id: judgement.model_copy(update={"reason": None}) for id, judgement in entries.items()}
         for key, entries in study.judgements.items()
     }
-    checklists = dict.fromkeys(assessment.checklist for assessment in appraisal.assessments.values())
     bare = study.model_copy(update={"answers": answers, "judgements": judgements})
-    return appraise(bare, list(checklists), appraisal.settings)
+    return appraise(bare, appraisal.checklists, appraisal.settings)
 
 
 def _result(appraisal: Appraisal, meeting: Consensus) -> str:

@@ -93,8 +93,7 @@ def _common_view(paper: RatedPaper, votes: Sequence[Point]) -> Appraisal:
             *(Dismissal.model_construct(rule=rule, reason="Few files raise it.") for rule in rare),
         ),
     }
-    checklists = dict.fromkeys(assessment.checklist for assessment in typical.assessments.values())
-    return appraise(study.model_copy(update=common), list(checklists), typical.settings)
+    return appraise(study.model_copy(update=common), typical.checklists, typical.settings)
 
 
 def _headline_auc(appraisal: Appraisal) -> float | None:
