@@ -13,7 +13,10 @@ from mlappraise.comments.lists import list_of
 from mlappraise.study.comments import OWN_PREFIX, CommentEdit, CommentLevel
 
 TextField = Literal["heading", "text", "where", "quote"]
-_FILE_ORDER = ("heading", "where", "quote", "text", "level", "merged_into", "apart", "dropped", "basis")
+_FILE_ORDER = (
+    *("heading", "where", "quote", "text", "item"),
+    *("level", "merged_into", "apart", "dropped", "basis"),
+)
 
 
 class Operation(StrEnum):

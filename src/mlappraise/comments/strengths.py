@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mlappraise.appraisal.appraise import Appraisal
+from mlappraise.base.model import fold_word
 from mlappraise.checklist.options import Level, Outcome
 from mlappraise.checklist.schema import Item
 from mlappraise.comments.names import main_measure
@@ -76,6 +77,8 @@ def proposed_strengths(appraisal: Appraisal) -> str:
 
 def praised_items(appraisal: Appraisal, comments: Sequence[ProposedComment]) -> list[Item]:
     blamed = {id for comment in comments for id in comment.items}
+    own = appraisal.study.comments.own.values()
+    blamed |= {fold_word(edit.item) for edit in own if edit.item and edit.text and not edit.dropped}
     flagged = {flag.rule for flag in appraisal.flags if flag.severity is not Severity.NOTE}
     unearned = _belied_by_results(appraisal)
     return [

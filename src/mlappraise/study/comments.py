@@ -41,6 +41,7 @@ class CommentEdit(Rewording):
     apart: bool = Field(False, description="Keeps it out of a list, as any other edit does.")
     where: str | None = Field(None, description="The page, table or section that it opens with.")
     quote: str | None = Field(None, description="The passage of the manuscript that it opens with.")
+    item: str | None = Field(None, description="The core item that an added comment finds fault with.")
 
 
 class Comments(FileModel):
