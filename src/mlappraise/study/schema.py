@@ -43,6 +43,7 @@ class Study(FileModel):
     notice: Wording = Field(None, description="Public: printed under the report's and letter's title.")
     outcome: Wording = None
     population: Wording = Field(None, description="Who was studied, such as: adults admitted with sepsis.")
+    inputs: Wording = Field(None, description="What it predicts from, such as: chest radiographs.")
     task: Task = Task.BINARY
     reference_standard: ReferenceStandard = ReferenceStandard.model_construct()
     design: Design = Design.model_construct()
