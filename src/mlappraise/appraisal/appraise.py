@@ -17,7 +17,13 @@ from mlappraise.appraisal.judgements import (
 )
 from mlappraise.checklist.assessment import assess_all
 from mlappraise.checklist.loading import checklists_for
-from mlappraise.checklist.overruling import own_answers, with_design_as_answered, without_overruled
+from mlappraise.checklist.options import Outcome
+from mlappraise.checklist.overruling import (
+    OwnAnswers,
+    own_answers,
+    with_design_as_answered,
+    without_overruled,
+)
 from mlappraise.checklist.schema import Checklist
 from mlappraise.checklist.states import Assessment
 from mlappraise.rules.rule import Flag
@@ -25,6 +31,16 @@ from mlappraise.rules.runner import Findings, run_rules
 from mlappraise.settings import DEFAULT_SETTINGS, Settings
 from mlappraise.study.rows import Row, headline_candidates
 from mlappraise.study.schema import Study
+
+_KEEP_TEST_APART = (
+    "held-out-test",
+    "split-by-person",
+    "oversampling-after-split",
+    "imputation-after-split",
+    "selection-after-split",
+    "tuning-after-split",
+    "test-data-untouched",
+)
 
 
 class Subset(NamedTuple):
@@ -119,7 +135,7 @@ def appraise(
     checklists = checklists or checklists_for(study, (), settings)
     own = own_answers(study, checklists[0])
     study = with_design_as_answered(study, own)
-    findings = without_overruled(run_rules(study, settings.thresholds), own)
+    findings = without_overruled(run_rules(study, settings.thresholds, has_leak=_has_leak(own)), own)
     assessments = assess_all(findings, checklists)
     verdict, reasons = judge_verdict(findings, assessments["core"])
     return Appraisal(
@@ -133,3 +149,7 @@ def appraise(
         numbers=judge_numbers(findings),
         evidence=judge_evidence(findings, assessments["core"]),
     )
+
+
+def _has_leak(own: OwnAnswers) -> bool:
+    return any(own[id][1].outcome in (Outcome.FAIL, Outcome.PARTLY) for id in _KEEP_TEST_APART if id in own)

@@ -10,6 +10,7 @@ from mlappraise.checklist.options import Level, Outcome
 from mlappraise.checklist.overruling import EVIDENCE_ITEMS, has_leaders_results
 from mlappraise.checklist.schema import Item
 from mlappraise.checklist.states import Assessment
+from mlappraise.rules.one_matrix import is_taken_for_means
 from mlappraise.rules.reported import Reported
 from mlappraise.rules.rule import Flag, Rule, Severity
 from mlappraise.rules.runner import Findings, is_arithmetic, rule_named
@@ -47,7 +48,7 @@ class Numbers(Judged):
         "Correction needed",
         "Some numbers outside the headline result cannot all be true as printed.",
     )
-    QUERIED = "queried", "Queried", "Some numbers are possible, but need an explanation."
+    QUERIED = "queried", "Queried", "Some numbers could not be reconciled, and need an explanation."
     CONSISTENT = "consistent", "Consistent", "The numbers that were set against each other agree."
     NOT_CHECKED = "not-checked", "Not checked", "Too few numbers were entered to check one against another."
 
@@ -187,7 +188,8 @@ def explain_numbers(numbers: Numbers, findings: Findings) -> str:
     if untried := _untried(findings):
         rest = " What could be checked agrees." if made and not dismissed else ""
         results = counted(len(untried), "result")
-        return f"The scores of {results} were not set against a two-by-two table.{rest}"
+        why = "may be means over folds, and " if all(map(is_taken_for_means, untried)) else ""
+        return f"The scores of {results} {why}were not set against a two-by-two table.{rest}"
     if not made:
         return numbers.meaning
     text = f"Checked: {listed(dict.fromkeys(_COMPARISONS[rule] for rule in made))}"

@@ -197,7 +197,7 @@ def ppv_at_base_rate(row: Row, case: Case) -> RuleResult:
     return Flag(
         Severity.NOTE,
         f"At the expected base rate of {expected}, {_percent(in_practice)} of positive results would be "
-        f"true, against {_percent(in_study)} at the sample's {classes.prevalence:.0%}.",
+        f"true, against {_percent(in_study)} in the sample, where {classes.prevalence:.0%} have the outcome.",
         f"{sensitivity:.3g} × {p:g} / ({sensitivity:.3g} × {p:g} + {1 - specificity:.3g} × {1 - p:g}) = "
         f"{in_practice:.3f}.{classes.caveat}",
         "Please report the predictive values at the base rate of the intended setting.",

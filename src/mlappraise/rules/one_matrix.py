@@ -12,9 +12,10 @@ from mlappraise.rules.table_readings import STEPS_PER_READING, fits_mean_counts,
 from mlappraise.stats.matrix_slice import StepBudget, Undecided
 from mlappraise.study.fields import CLASS_AVERAGES, Averaged, ReadingKind, Task
 from mlappraise.study.precision import classes_of
-from mlappraise.study.rows import Row, points_to_means
+from mlappraise.study.rows import RESAMPLED, Row, points_to_means
 
 NEEDS_BINARY = Needs("a yes/no outcome (task: binary)")
+IF_POOLED = " (if they are pooled, set averaged: no)"
 _USUAL_FOLDS = 10
 
 
@@ -39,7 +40,7 @@ def matrix_inconsistent(row: Row, case: Case) -> RuleResult:
     of either class unscored; 0 for an undefined score; 0.5 added to each cell; and a round rate that was the
     cut-off's target. If one produces the numbers, the flag is a concern that names it. Otherwise it is an
     error, with the nearest table and the single value that would mend the row, unless nothing is known of
-    how the result was tested.
+    how the result was tested. Resampled scores may be pooled, so they pass if one table fits.
     Limits: scores that are known to be averages pass if they fit as such, and are otherwise listed as not
     checked, or queried if printed counts contradict them. Without an exact n, it finds only scores that clash
     at every sample size. With `prevalence`, scores that move with it are left out. A search that reaches its
@@ -81,12 +82,19 @@ def _flag(mismatch: Mismatch, severity: Severity) -> Flag:
     )
 
 
+def is_taken_for_means(row: Row) -> bool:
+    """Whether only its resampling points to means. Its predictions may as well have been pooled."""
+    result = row.result
+    is_said = result.averaged or result.explained_by or any(score.sd for score in result.metrics.values())
+    return row.validation in RESAMPLED and not is_said
+
+
 def _check_averages(row: Row, reported: Reported) -> RuleResult:
     """Averages obey no exact rule, so they can pass, but only printed counts can speak against them."""
-    stance, unchecked = (
-        Stance.of(row.result),
-        Needs(f"the scores of one table, not means over {row.averaged}"),
-    )
+    stance, may_be_pooled = Stance.of(row.result), is_taken_for_means(row)
+    if may_be_pooled and reported.fit(STEPS_PER_READING):
+        return PASSED
+    unchecked = Needs(f"the scores of one table, not means over {row.averaged}{IF_POOLED * may_be_pooled}")
     unknowns = 3 if reported.events is None or reported.n is None else 2
     if len(reported.limits) <= unknowns and not reported.missed_by_cells() and not stance.accepted:
         return unchecked

@@ -49,6 +49,8 @@ class Case:
     rows: list[Row]
     headline: Row | None
     thresholds: Thresholds
+    has_leak: bool = False
+    """The reviewer has found that the test data helped to build the model."""
 
 
 @dataclass(slots=True)

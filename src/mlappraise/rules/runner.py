@@ -107,9 +107,9 @@ def is_arithmetic(rule: str) -> bool:
     return rule_named(rule).theme in (Theme.ARITHMETIC, Theme.STATEMENTS)
 
 
-def run_rules(study: Study, thresholds: Thresholds) -> Findings:
+def run_rules(study: Study, thresholds: Thresholds, *, has_leak: bool = False) -> Findings:
     rows = rows_of(study)
-    case = Case(study, rows, next((row for row in rows if row.is_headline), None), thresholds)
+    case = Case(study, rows, next((row for row in rows if row.is_headline), None), thresholds, has_leak)
     flags: list[Flag] = []
     not_checked: list[NotChecked] = []
     checked: set[str] = set()

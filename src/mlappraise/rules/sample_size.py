@@ -18,7 +18,7 @@ from mlappraise.stats.sample_size import DEFAULT_NAGELKERKE, r2_from_auc, r2_fro
 from mlappraise.study.facts import Model, Sample
 from mlappraise.study.fields import Task
 from mlappraise.study.precision import Classes, auc_interval, classes_from, classes_of
-from mlappraise.study.rows import HELD_OUT_RANK, Row, parent_prevalence
+from mlappraise.study.rows import HELD_OUT_RANK, RESAMPLED, Row, parent_prevalence
 
 _NEEDS_FOR_FEW_EVENTS = "the main model's predictors, and n and events of the sample that it was trained on"
 
@@ -32,7 +32,7 @@ def _scarcer(classes: Classes, task: Task) -> int:
     "few-events",
     "Few events for so many predictors",
     severity=Severity.CONCERN,
-    exception="a note if a held-out test has 100 of each class",
+    exception="a note if an independent test has 100 of each class",
     needs=_NEEDS_FOR_FEW_EVENTS,
 )
 def few_events(case: Case) -> Iterator[RuleResult]:
@@ -41,6 +41,7 @@ def few_events(case: Case) -> Iterator[RuleResult]:
     Why it matters: with too few events, a model fits noise, and which predictors it picks is partly luck.
     Method: the smaller class of the training sample is divided by the candidate predictors, or else by the
     final ones, for the primary model (else any but a baseline). Riley's shrinkage criterion stands beside it.
+    Cross-validation and the bootstrap are no independent test, nor is one that the reviewer found to leak.
     Limits: both guides were derived for regression. Penalised models may cope with less, and flexible ones
     usually need more.
     Source: Peduzzi et al. 1996, J Clin Epidemiol; Riley et al. 2019, Stat Med.
@@ -68,7 +69,8 @@ def _events_per_predictor(name: str, model: Model, sample: Sample, case: Case) -
     if ratio >= wanted:
         return PASSED if classes else Needs(_NEEDS_FOR_FEW_EVENTS)
     tests = [row for row in case.rows if row.result.model == name and row.is_held_out]
-    sizes = [_scarcer(tested, task) for row in tests if (tested := classes_of(row))]
+    independent = [] if case.has_leak else [row for row in tests if row.validation not in RESAMPLED]
+    sizes = [_scarcer(tested, task) for row in independent if (tested := classes_of(row))]
     is_well_tested = max(sizes, default=0) >= case.thresholds.test_class_size
     count = f"at most {events:,}"
     if classes:

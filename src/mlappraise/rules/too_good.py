@@ -56,7 +56,7 @@ def auc_too_good(row: Row, case: Case) -> RuleResult:
     Method: the AUC is turned into d = √2·Φ⁻¹(AUC), r = d/√(d² + 4) and Fisher's z′ = atanh r, and is flagged
     above z′ = 0.8 (AUC 0.895). Without an AUC, d′ comes from sensitivity and specificity, with
     (x + 0.5)/(n + 1) for a rate of 0 or 1, but no more than a printed 1.00 vouches for.
-    It is a note for any result but the headline, when your own benchmark makes the result ordinary (q under
+    It is a note for any result but the headline, when your expected AUC makes the result ordinary (q under
     0.30), and for a strict or lax cut-off that is ordinary if one class's scores spread twice as widely.
     Limits: the line was drawn for psychological and clinical measures. Imaging and laboratory tests can
     pass it honestly: enter the AUC that you expect as `expected.auc`.
@@ -96,7 +96,7 @@ def auc_too_good(row: Row, case: Case) -> RuleResult:
     is_ordinary = benchmark is not None and z - auc_to_z(benchmark.value) < case.thresholds.surprising_q
     return Flag(
         Severity.NOTE if is_ordinary or is_unsure else concern_if_headline(row),
-        f"{message} It is in line with the benchmark of {benchmark}." if is_ordinary else message,
+        f"{message} It is in line with the expected AUC of {benchmark}." if is_ordinary else message,
         f"{working}, so Fisher's z′ is {_z_text(z)}, above the limit of {limit:g}.",
         "Please report the AUC."
         if is_unsure
@@ -176,10 +176,10 @@ def auc_above_ceiling(row: Row, case: Case) -> RuleResult:
 
 
 @plausibility.of_each_result(
-    "exceeds-benchmark", "Far above the benchmark", severity=Severity.CONCERN, needs="expected.auc"
+    "exceeds-benchmark", "Far above the expected AUC", severity=Severity.CONCERN, needs="expected.auc"
 )
 def exceeds_benchmark(row: Row, case: Case) -> RuleResult:
-    """The AUC is far above the one that earlier evidence leads you to expect.
+    """The AUC is far above the one that you expect, from experience or from earlier evidence.
 
     Why it matters: a jump over a field's track record is more often a matter of design than a breakthrough.
     Method: both AUCs are turned into Fisher's z′, and flagged when they differ by Cohen's q of 0.30 or more.

@@ -118,7 +118,7 @@ def _references(appraisal: Appraisal) -> list[_Reference]:
     ]
     if benchmark:
         stroke = Stroke(GREEN, "9 2 2 2", 1.4)
-        label = f"Benchmark {benchmark}"
+        label = f"{'Benchmark' if appraisal.study.expected.source else 'Expected'} {benchmark}"
         references.insert(1, _Reference(label, benchmark.value, stroke, lambda row: not row.result.outcome))
     return references
 
