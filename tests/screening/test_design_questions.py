@@ -3,7 +3,10 @@
 import pytest
 
 from mlappraise.checklist.loading import load_checklist
+from mlappraise.intake.documents.reading import read_document
 from mlappraise.intake.drafting import draft_from
+from mlappraise.intake.evidence.paper import read_paper
+from mlappraise.intake.screening import screen_paper
 
 SPLIT = "The data were randomly split into a training set and a test set."
 
@@ -128,3 +131,17 @@ def test_predictive_values_from_cases_and_controls(hints, methods, is_asked):
 )
 def test_who_is_in_the_sample(hints, methods, is_asked):
     assert bool(hints(methods=methods)) is is_asked
+
+
+@pytest.mark.parametrize(
+    ("step", "is_asked"),
+    [
+        ("We upsampled the smaller class to balance the groups.", True),
+        ("A decoder then upsampled each feature map twice.", False),
+    ],
+)
+def test_upsampled_images_are_no_oversampling(tmp_path, step, is_asked):
+    split = "The data were randomly split into a training set and a test set."
+    (tmp_path / "paper.txt").write_text(f"An invented study\n\nMethods\n\n{step} {split}", encoding="utf-8")
+    findings = screen_paper(read_paper([read_document(tmp_path / "paper.txt")])).findings
+    assert any(finding.item == "oversampling-after-split" for finding in findings) is is_asked

@@ -347,7 +347,7 @@ def test_a_table_speaks_against_an_abstract_and_a_text_that_agree(screen):
 def test_lists_of_short_numbers_that_agree_in_all_but_one(screen):
     text = "The AUC was 0.86 (0.85–0.86), sensitivity 0.81 (0.80–0.81) and F1 0.90 (0.90–0.92)."
     (message,) = messages(screen(abstract=text, results=text.replace("F1 0.90", "F1 0.92")))
-    assert message == "The estimate is 0.90 in the abstract, but 0.92 in the Results."
+    assert message == "The F1 is 0.90 in the abstract, but 0.92 in the Results."
 
 
 MARKERS = "Table 3. Markers\n\nMarker\tArea\nLactate\t0.689\nUrea\t0.546\nAlbumin\t0.730\nSerum urea\t0.512"

@@ -13,6 +13,7 @@ from mlappraise.comments.phrases import cited, full_stop, prose, sentences_of
 from mlappraise.comments.proposal import ProposedComment
 from mlappraise.rules.rule import Flag, Severity
 from mlappraise.rules.runner import FlagGroup, grouped, is_arithmetic, rule_named
+from mlappraise.rules.screening.wording import Family, label_in
 from mlappraise.study.findings import SLIPS_MESSAGE, numbers_in, quoted
 from mlappraise.study.metric_names import metric_mentions
 from mlappraise.study.suggested import Consequence, FindingPlace, SuggestedFinding
@@ -21,6 +22,10 @@ _SMALL = (Consequence.DETAIL, Consequence.TRIVIAL)
 _TWO_VALUES = "printed-twice"
 _MOST_SPELLED_OUT = 4
 _LONGEST_INLINE_WORKING = 70
+_CONTRADICTIONS = ("interval-contradicts-p", "coefficient-mismatch", "estimate-outside-interval")
+_FEWEST_TO_DOUBT_A_TABLE = 3
+
+Confirmed = tuple[Flag, SuggestedFinding]
 
 
 def number_comments(appraisal: Appraisal) -> Iterator[ProposedComment]:
@@ -29,8 +34,12 @@ def number_comments(appraisal: Appraisal) -> Iterator[ProposedComment]:
         for flag in appraisal.flags
         if flag.finding and not flag.finding.is_design_question
     ]
+    found.sort(key=lambda pair: pair[1].rank)
+    for in_table in _doubtful_tables(found):
+        yield _on_table(in_table, appraisal)
+        found = [pair for pair in found if pair not in in_table]
     slips = []
-    for flag, finding in sorted(found, key=lambda pair: pair[1].rank):
+    for flag, finding in found:
         if _is_slip(flag, finding) and not _doubles_headline(flag, appraisal):
             slips.append((flag, finding))
         else:
@@ -43,6 +52,20 @@ def number_comments(appraisal: Appraisal) -> Iterator[ProposedComment]:
             yield _on_clash(group, appraisal)
     for group in grouped(flag for flag in own if flag.has_innocent_reading):
         yield _on_innocent_reading(group, appraisal)
+
+
+def _doubtful_tables(found: Sequence[Confirmed]) -> list[list[Confirmed]]:
+    """The findings of each table whose estimates contradict themselves too often for a misprint."""
+    by_table: dict[str, list[Confirmed]] = {}
+    for flag, finding in found:
+        table = _part(finding.places[0])
+        if finding.rule in _CONTRADICTIONS and finding.consequence not in _SMALL and "table" in table.lower():
+            by_table.setdefault(table, []).append((flag, finding))
+    return [
+        in_table
+        for in_table in by_table.values()
+        if sum(1 + _family(flag).more for flag, _ in in_table) >= _FEWEST_TO_DOUBT_A_TABLE
+    ]
 
 
 def _is_slip(flag: Flag, finding: SuggestedFinding) -> bool:
@@ -62,16 +85,62 @@ def _is_worth_raising(group: FlagGroup, appraisal: Appraisal) -> bool:
 
 
 def _on_finding(flag: Flag, finding: SuggestedFinding, appraisal: Appraisal) -> ProposedComment:
-    inline, working = _workings(flag)
-    text = prose(_statement(flag, finding), inline, flag.ask)
-    # Pages and marks change with a revision, and the numbers stay.
-    digest = short_digest(ascii(sorted(quoted(finding))), 6)
-    return _comment(
-        f"finding-{finding.rule}-{digest}", rule_named(flag.rule).title, text, [], working, [flag], appraisal
-    )
+    text = prose(_statement(flag, finding), _workings(flag)[0], _request(flag))
+    title = rule_named(flag.rule).title
+    return _comment(_id(finding), title, text, [], _appendix(flag, finding), [flag], appraisal)
 
 
-def _on_slips(slips: Sequence[tuple[Flag, SuggestedFinding]], appraisal: Appraisal) -> ProposedComment:
+def _on_table(found: Sequence[Confirmed], appraisal: Appraisal) -> ProposedComment:
+    flags, first = [flag for flag, _ in found], found[0][1]
+    lines = [prose(_statement(flag, finding), _workings(flag)[0]) for flag, finding in found]
+    request = "Please check these rows, and the rest of the table, against the output of the analysis."
+    text, bullets = (request, lines) if lines[1:] else (prose(*lines, request), [])
+    working = [line for pair in found for line in _appendix(*pair)]
+    titles = {rule_named(flag.rule).title for flag in flags}
+    heading = titles.pop() if len(titles) == 1 else "Estimates that contradict themselves"
+    return _comment(_id(first), heading, text, bullets, working, flags, appraisal, ranking.OTHER_CONCERN)
+
+
+def _id(finding: SuggestedFinding) -> str:
+    """Pages and marks change with a revision, and the numbers stay."""
+    return f"finding-{finding.rule}-{short_digest(ascii(sorted(quoted(finding))), 6)}"
+
+
+def _family(flag: Flag) -> Family:
+    return Family.of(flag.message, flag.working)
+
+
+def _request(flag: Flag) -> str:
+    if not (flag.ask.startswith("Please") and _family(flag).more):
+        return flag.ask
+    return f"In each case, p{flag.ask[1:].replace('this row', 'the row')}"
+
+
+def _with_rows_named(flag: Flag) -> str:
+    """`… The table has 2 more of this kind, for "Age" and "Sex".`"""
+    family = _family(flag)
+    labels = list(dict.fromkeys(filter(None, map(label_in, family.others))))
+    if not labels:
+        return flag.message
+    _, comma, column = label_in(family.first).rpartition(", ")
+    if comma and all(label.endswith(comma + column) for label in labels):
+        labels = [label.removesuffix(comma + column) for label in labels]
+    names = [f'"{label}"' for label in labels[:MAX_NAMED]]
+    are_all = len(names) == family.more
+    return f"{flag.message.removesuffix('.')}, {'for' if are_all else 'among them'} {listed(names)}."
+
+
+def _appendix(flag: Flag, finding: SuggestedFinding) -> list[str]:
+    """Each line says what it is about, since the reviewer may reword the comment."""
+    if not _workings(flag)[1]:
+        return []
+    family, place = _family(flag), _cited(finding.places[0])
+    sums = list(map(full_stop, family.sums))
+    first = prose(family.first, *(f"To check: {line}" for line in sums[:1]), *sums[1:])
+    return [f"{place}: {first}" if place else first, *family.others]
+
+
+def _on_slips(slips: Sequence[Confirmed], appraisal: Appraisal) -> ProposedComment:
     bullets, working, asked = [], [], set()
     for flag, finding in slips:
         inline, lines = _workings(flag)
@@ -79,12 +148,12 @@ def _on_slips(slips: Sequence[tuple[Flag, SuggestedFinding]], appraisal: Apprais
             bullets += lines
         else:
             is_asked = finding.consequence in _SMALL or len(slips) == 1 or flag.ask in asked
-            bullets.append(prose(_statement(flag, finding), inline, "" if is_asked else flag.ask))
+            bullets.append(prose(_statement(flag, finding), inline, "" if is_asked else _request(flag)))
             asked.add(flag.ask)
-            working += [f"{_cited(finding.places[0]) or 'As printed'}: {line}" for line in lines]
+            working += _appendix(flag, finding)
     text = "Please check these numbers, which I could not reconcile."
     if len(bullets) == 1:
-        text, bullets = prose(bullets[0], slips[0][0].ask), []
+        text, bullets = prose(bullets[0], _request(slips[0][0])), []
     flags = [flag for flag, _ in slips]
     name = ranking.MISPRINTS if all(finding.consequence in _SMALL for _, finding in slips) else ""
     return _comment("misprints", "Numbers to check", text, bullets, working, flags, appraisal, name)
@@ -99,7 +168,8 @@ def _on_clash(group: FlagGroup, appraisal: Appraisal) -> ProposedComment:
         if len(flags) > 1:
             working += [placed(flag, line, appraisal) for line in long]
         else:
-            working += [step for line in long for step in sentences_of(line)]
+            steps = [step for line in long for step in sentences_of(line)]
+            working += [*(placed(flag, step, appraisal) for step in steps[:1]), *steps[1:]]
     text, bullets = _with_request(lines, flags, appraisal)
     return _comment(f"rule-{group.rule.id}", group.rule.title, text, bullets, working, flags, appraisal)
 
@@ -184,21 +254,27 @@ def _workings(flag: Flag) -> tuple[str, list[str]]:
 
 def _statement(flag: Flag, finding: SuggestedFinding) -> str:
     """Its place and message. The printed words are quoted only if the message has none of their numbers."""
+    message = _with_rows_named(flag)
     quotes = " ".join(place.quote for place in finding.places)
     is_placed = all(map(_cited, finding.places)) or _says_it_all(flag.message, quotes)
     if not (is_placed and numbers_in(flag.message)):
-        return prose(*_quotations(finding), flag.message)
+        return prose(*_quotations(finding), message)
     if flag.rule == _TWO_VALUES:
         pages = _pages(finding.places)  # The message names both places itself.
-        return cited(flag.message, [pages and f"see {pages}"])
+        return cited(message, [pages and f"see {pages}"])
     by_part: dict[str, list[FindingPlace]] = {}
     for place in finding.places:
-        by_part.setdefault(sentence(place.model_copy(update={"page": None}).cited()), []).append(place)
+        by_part.setdefault(_part(place), []).append(place)
     first, *others = (
         sentence(", ".join(filter(None, (part, _pages(places))))) for part, places in by_part.items()
     )
     where = f"{first} (also {'; '.join(others)})" if others and all(others) else first
-    return f"{where}: {flag.message}" if first else flag.message
+    return f"{where}: {message}" if first else message
+
+
+def _part(place: FindingPlace) -> str:
+    """`Table 2` or `Results`, without the page."""
+    return sentence(place.model_copy(update={"page": None}).cited())
 
 
 def _pages(places: Sequence[FindingPlace]) -> str:

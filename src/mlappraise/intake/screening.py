@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from mlappraise.intake.evidence.paper import Paper
+from mlappraise.intake.statements.categories import category_rows_in
 from mlappraise.intake.statements.coefficients import coefficient_tables_in
 from mlappraise.intake.statements.count_tables import count_tables_in
 from mlappraise.intake.statements.design import design_wording_in
@@ -20,6 +21,7 @@ from mlappraise.settings import Thresholds
 
 READERS: tuple[Callable[[Paper], Iterable[object]], ...] = (
     count_tables_in,
+    category_rows_in,
     fractions_in,
     shares_in,
     intervals_in,

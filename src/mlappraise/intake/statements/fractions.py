@@ -11,6 +11,7 @@ from mlappraise.intake.evidence.sentences import Sentence
 from mlappraise.intake.statements.count_cells import percentage
 from mlappraise.intake.statements.count_tables import ESTIMATED
 from mlappraise.intake.statements.places import consequence_of, quoted
+from mlappraise.intake.statements.shares import with_other_counts
 from mlappraise.intake.statements.tables import PlacedTable, tables_of
 from mlappraise.rules.screening.fractions import Fraction, Fractions
 from mlappraise.rules.screening.shares import denominators
@@ -36,7 +37,7 @@ _NAME_THEN_FRACTION = re.compile(
 
 def fractions_in(paper: Paper) -> Iterator[Fractions]:
     sentences = [
-        list(_in_sentence(sentence))
+        [with_other_counts(fraction, sentence, paper) for fraction in _in_sentence(sentence)]
         for sentence in paper.sentences
         if "%" in sentence.text and sentence.section is not Section.INTRODUCTION
     ]

@@ -60,6 +60,8 @@ _P_AFTER = re.compile(r"[,;] ?[Pp] ?[=<>] ?[\d.]+$")
 
 Triple = tuple[Printed, Printed, Printed]
 """An estimate and its two limits."""
+ScoresByPlace = dict[tuple[str | None, int, int], str]
+"""The metric of each score in the text, by its file, block and first character."""
 
 
 def intervals_in(paper: Paper) -> Iterator[Intervals | PaperIntervals]:
@@ -77,12 +79,7 @@ def _groups(paper: Paper) -> Iterator[Intervals]:
         for at in range(1, len(columns)):
             if members := list(_in_column(columns, at, table)):
                 yield Intervals(members, is_sure, is_resampled, is_bootstrapped)
-    scores = {
-        (stated.source.file, place.block, place.start): name
-        for stated in paper.statements
-        for name, place in zip(stated.scores, stated.source.places, strict=False)
-        if not place.cell
-    }
+    scores = scores_in_text(paper)
     for sentence in paper.own_sentences:
         if any(number.limits for number in sentence.numbers):
             is_sure = sentence.page is None or (
@@ -91,6 +88,21 @@ def _groups(paper: Paper) -> Iterator[Intervals]:
             yield from (
                 Intervals([interval], is_sure, is_resampled) for interval in _in_sentence(sentence, scores)
             )
+
+
+def scores_in_text(paper: Paper) -> ScoresByPlace:
+    return {
+        (stated.source.file, place.block, place.start): name
+        for stated in paper.statements
+        for name, place in zip(stated.scores, stated.source.places, strict=False)
+        if not place.cell
+    }
+
+
+def score_at(sentence: Sentence, notation: Notation, scores: ScoresByPlace) -> str | None:
+    """The metric that this number was read as."""
+    place = next(sentence.places(*notation.span))
+    return scores.get((sentence.file, place.block, place.start))
 
 
 def estimates_in_table(placed: PlacedTable) -> Iterator[tuple[Triple, Source, Printed | None, str]]:
@@ -224,9 +236,7 @@ def _measure(limits: Limits, header: str, label: str, legend: str) -> EffectScal
     return EffectScale.RATIO if _RATIO.search(header) and not _NO_RATIO.search(header) else EffectScale.OTHER
 
 
-def _in_sentence(
-    sentence: Sentence, scores: dict[tuple[str | None, int, int], str]
-) -> Iterator[PrintedInterval]:
+def _in_sentence(sentence: Sentence, scores: ScoresByPlace) -> Iterator[PrintedInterval]:
     """The nearest number is often not the estimate, so one without a name is marked as such."""
     text = sentence.text
     for notation in sentence.numbers:
@@ -234,8 +244,7 @@ def _in_sentence(
         if not (limits and (numbers := three_numbers(notation, limits))):
             continue
         before = _NAME_BEFORE.sub("", text[max(notation.start - 60, 0) : notation.start], count=1)
-        place = next(sentence.places(*notation.span))
-        score = scores.get((sentence.file, place.block, place.start))
+        score = score_at(sentence, notation, scores)
         scale = EffectScale.SHARE if score in SHARES else EffectScale.OTHER
         measure, name = (scale, METRICS[score].label) if score else _named(before)
         if limits.kind is Spread.RANGE:

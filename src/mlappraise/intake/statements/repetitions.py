@@ -13,7 +13,13 @@ from mlappraise.intake.evidence.cohorts import Cohort, Cohorts
 from mlappraise.intake.evidence.paper import Paper
 from mlappraise.intake.evidence.sentences import Sentence
 from mlappraise.intake.evidence.stated import StatedResult, round_alike
-from mlappraise.intake.statements.intervals import Triple, estimates_in_table, three_numbers
+from mlappraise.intake.statements.intervals import (
+    Triple,
+    estimates_in_table,
+    score_at,
+    scores_in_text,
+    three_numbers,
+)
 from mlappraise.intake.statements.places import consequence_of, marking, quoted
 from mlappraise.intake.statements.sizes import sizes_twice_in
 from mlappraise.intake.statements.slips import CLOSE_SIZES, MOST_ALIKE, is_mistyped_size, is_typing_slip
@@ -45,6 +51,7 @@ class _Placed(NamedTuple):
     p: Printed | None = None
     sentence: Sentence | None = None
     label: str = ""
+    score: str | None = None
 
     @property
     def values(self) -> tuple[float, ...]:
@@ -62,15 +69,15 @@ def repetitions_in(paper: Paper) -> Iterator[Repetition]:
 
 
 def _triples(paper: Paper) -> Iterator[_Placed]:
+    scores = scores_in_text(paper)
     for sentence in paper.own_sentences:
         for notation in sentence.numbers:
             notation = _with_limits_apart(notation, sentence.text)
             if notation.limits and (numbers := three_numbers(notation, notation.limits)):
                 after = _P_AFTER.match(sentence.text, notation.end)
                 source = quoted(sentence, notation.start, after.end() if after else notation.end)
-                yield _Placed(
-                    numbers, sentence.section, source, read_number(after[1]) if after else None, sentence
-                )
+                p, score = read_number(after[1]) if after else None, score_at(sentence, notation, scores)
+                yield _Placed(numbers, sentence.section, source, p, sentence, score=score)
     for placed in tables_of(paper):
         for numbers, source, p, label in estimates_in_table(placed):
             yield _Placed(numbers, Section.TABLE, source, p, label=label)
@@ -176,8 +183,17 @@ def _is_no_chance(one: _Placed, other: _Placed, triples: list[_Placed]) -> bool:
     return near * shared[0].unit * shared[1].unit < 0.03 * width**2
 
 
+def _names(here: _Placed, there: _Placed) -> tuple[str, ...]:
+    """Of the three numbers: with the metric's name, if the text gives one and only one."""
+    scores = {score for score in (here.score, there.score) if score}
+    if len(scores) != 1:
+        return _NAMES
+    label = METRICS[scores.pop()].label
+    return label, *(f"{limit} of the {label}" for limit in _NAMES[1:])
+
+
 def _repetition(here: _Placed, there: _Placed) -> Repetition:
-    pairs = list(zip(_NAMES, here.numbers, there.numbers, strict=True))
+    pairs = list(zip(_names(here, there), here.numbers, there.numbers, strict=True))
     # Short numbers, such as a median of 0 (0–2), may be several results'.
     decimals = min(number.decimals for number in here.numbers)
     is_one = decimals > 2 or (decimals == 2 and _may_be_about(here, there))

@@ -61,9 +61,24 @@ def shares_in(paper: Paper) -> Iterator[Shares]:
         if fractions and not ESTIMATED.search(sentence.text):
             nearby = paper.sentences[max(at - NEARBY, 0) : at + NEARBY + 1]
             others = {count.n for other in nearby for count in by_sentence.get(other, ())}
+            fractions = [with_other_counts(fraction, sentence, paper) for fraction in fractions]
             yield Shares(
                 fractions, frozenset(cohorts | others), not named or bool(_MISSING.search(sentence.text))
             )
+
+
+def with_other_counts(fraction: Fraction, sentence: Sentence, paper: Paper) -> Fraction:
+    """A misfit with the counts of each other sentence that prints its whole and its percentage."""
+    if fraction.fits:
+        return fraction
+    share = re.compile(rf"(?<![\d.]){re.escape(fraction.share.text.rstrip('% '))} ?%")
+    repeating = {
+        count.sentence
+        for count in paper.counts
+        if count.n == fraction.whole and count.sentence is not sentence and share.search(count.sentence.text)
+    }
+    counts = (count for count in paper.counts if count.sentence in repeating and not count.is_rough)
+    return fraction._replace(counts_of_whole=tuple((count.n, count.source) for count in counts))
 
 
 def share_after(count: Count) -> Printed | None:

@@ -1,5 +1,6 @@
 """The two letters, as blocks that any format can print. Neither makes a recommendation."""
 
+import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
@@ -7,8 +8,12 @@ from typing import NamedTuple
 from mlappraise.appraisal.appraise import Appraisal
 from mlappraise.base.prose import counted
 from mlappraise.comments.arranging import BULLET, Comment, arranged_letter
+from mlappraise.comments.phrases import full_stop, sentences_of
 
 _NO_COMMENTS = "I have no specific requests."
+_POINTER = "(The calculation is in the appendix.)"
+_NAMES_APPENDIX = re.compile(r"(?i)\b(?:the|my|see) appendix\b(?! (?:table|fig))")
+_OPENING_WORDS = 12
 
 
 class BlockStyle(Enum):
@@ -55,10 +60,8 @@ def to_editor(appraisal: Appraisal) -> list[LetterBlock]:
         for name, judged, meaning in judgements
     ]
     letter = arranged_letter(appraisal)
-    if major := "; ".join(
-        comment.heading for comment in letter.numbered if comment.is_major and comment.heading
-    ):
-        lines.insert(0, LetterBlock(BlockStyle.BULLET, f"{major}.", "My major comments:"))
+    if major := "; ".join(_name(comment) for comment in letter.numbered if comment.is_major):
+        lines.insert(0, LetterBlock(BlockStyle.BULLET, full_stop(major), "My major comments:"))
     lines.append(LetterBlock(BlockStyle.BULLET, f"{core.answered} of {core.total} core items were answered."))
     if left_out := "; ".join(comment.heading for comment in letter.left_out):
         text = f"{left_out}. Leaving a point out changes none of the judgements above."
@@ -79,6 +82,16 @@ def loose_ends(appraisal: Appraisal) -> list[str]:
     return [text for text in (unsettled, caveat) if text]
 
 
+def _name(comment: Comment) -> str:
+    """Its heading, or else its first words in quotation marks."""
+    if comment.heading:
+        return comment.heading.removesuffix(".")
+    point = next(point for point in comment.points if point.lines)
+    words = sentences_of(point.text.strip().splitlines()[0].removeprefix(BULLET))[0].split()
+    opening = " ".join(words[:_OPENING_WORDS]).rstrip(".,;:")
+    return f'"{opening}{" …" if words[_OPENING_WORDS:] else ""}"'
+
+
 def _paragraphs(text: str | None) -> list[LetterBlock]:
     return [
         LetterBlock(BlockStyle.PARAGRAPH, line.strip()) for line in (text or "").splitlines() if line.strip()
@@ -97,7 +110,8 @@ def _numbered(comments: list[Comment]) -> Iterator[LetterBlock]:
     for comment in comments:
         blocks = [_block(line, BlockStyle.CONTINUATION) for line in comment.lines]
         opening = "" if blocks[0].style is BlockStyle.BULLET else blocks.pop(0).text
-        pointer = "(The calculation is in the appendix.)" if comment.working else ""
+        own_words = (point.edit.text or "" for point in comment.points if point.lines)
+        pointer = _POINTER if comment.working and not any(map(_NAMES_APPENDIX.search, own_words)) else ""
         yield LetterBlock(BlockStyle.COMMENT, f"{opening} {pointer}".strip(), comment.lead)
         yield from blocks
 

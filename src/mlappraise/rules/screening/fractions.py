@@ -15,6 +15,7 @@ from mlappraise.rules.screening.shares import (
     listed_cases,
     slip_in,
 )
+from mlappraise.rules.screening.wording import in_parts
 from mlappraise.study.places import Source
 from mlappraise.study.printed import Printed
 from mlappraise.study.suggested import Consequence
@@ -32,6 +33,8 @@ class Fraction(NamedTuple):
     share: Printed
     source: Source
     consequence: Consequence
+    counts_of_whole: tuple[tuple[int, Source], ...] = ()
+    """The counts of other sentences that print both this whole and this percentage."""
 
     @property
     def exact(self) -> str:
@@ -135,8 +138,23 @@ def _cause(misfits: Sequence[Fraction]) -> str:
             return "The percentages seem to have changed places."
     if shared := common_denominator([denominators(one.part, one.share) for one in misfits]):
         return f"They all fit a denominator of {shared}."
+    if len(misfits) == 1 and (other := _other_count(misfits[0])):
+        return other
     slips = {slip_in(one.part, one.whole, one.share) for one in misfits}
     return (slips.pop() or "") if len(slips) == 1 else ""
+
+
+def _other_count(fraction: Fraction) -> str:
+    """A sentence, if the paper prints the same percentage of the same whole with one count that gives it."""
+    fitting = [
+        (count, source)
+        for count, source in fraction.counts_of_whole
+        if fraction.whole in denominators(count, fraction.share)
+    ]
+    if len({count for count, _ in fitting}) != 1:
+        return ""
+    count, source = fitting[0]
+    return f"The percentage fits the count of {count} that is given {in_parts([source])}."
 
 
 class Shares(NamedTuple):

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from mlappraise.rules.rule import SEVERITY_ORDER, Severity
 from mlappraise.rules.screening.finding import Finding
+from mlappraise.rules.screening.wording import MOST_SPELLED_OUT, with_more
 from mlappraise.study.findings import SLIPS_MESSAGE
 from mlappraise.study.suggested import Consequence
 
 MOST_APART = 2
 """More findings of one rule in one table are gathered."""
-MOST_SPELLED_OUT = 12
 
 
 def gathered(findings: list[Finding]) -> list[Finding]:
@@ -102,7 +102,7 @@ def _rule_and_table(finding: Finding) -> Hashable:
 def _alike(group: list[Finding]) -> list[Finding]:
     if len(group) <= MOST_APART or group[0].consequence is Consequence.TRIVIAL:
         return group
-    message = f"{group[0].message} The table has {len(group) - 1} more of this kind."
+    message = with_more(group[0].message, len(group) - 1)
     working = "\n".join(filter(None, (group[0].working, _spelled_out(group[1:]))))
     return [_as_one(group, message=message, working=working)]
 

@@ -93,7 +93,7 @@ class PaperIntervals(NamedTuple):
 @screens(
     Intervals,
     "estimate-outside-interval",
-    "Estimate outside its own interval",
+    "Estimate and interval do not fit",
     severity=Severity.ERROR,
     exception="a concern where it may come from resampling, or lies on a limit",
     needs="an estimate with its interval, or a median with its quartiles or range",

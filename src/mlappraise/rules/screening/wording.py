@@ -5,10 +5,14 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from mlappraise.base.prose import listed, sentence
+from mlappraise.study.metric_names import metric_mentions
 from mlappraise.study.places import Source
 
 _PLAIN_START = re.compile(r"(?:The|These|An?|No|However|With|Sensitivity|Specificity|Accuracy) ")
 _INTERVAL_HEADER = re.compile(r"\s*[(\[](?:95 ?% ?CI|CI 95 ?%)[)\]]", re.IGNORECASE)
+_LABEL = re.compile(r'For "(.+?)", ')
+_MORE = re.compile(r" The table has (\d+) more of this kind\.$")
+MOST_SPELLED_OUT = 12
 
 
 def about(label: str | None, text: str) -> str:
@@ -16,7 +20,41 @@ def about(label: str | None, text: str) -> str:
     if not label:
         return sentence(text) if text[:2].isascii() and text[:2].islower() else text
     text = text[0].lower() + text[1:] if _PLAIN_START.match(text) else text
-    return f'For "{_INTERVAL_HEADER.sub("", label) or label}", {text}'
+    label = _INTERVAL_HEADER.sub("", label) or label
+    if [(name.start, name.end) for name in metric_mentions(label)] == [(0, len(label))]:
+        return f"For the {label.lower() if label.istitle() and label.isalpha() else label}, {text}"
+    return f'For "{label}", {text}'
+
+
+def label_in(message: str) -> str:
+    """`Age, OR` from what `about` wrote, or "" if it names no row."""
+    return match[1] if (match := _LABEL.match(message)) else ""
+
+
+def with_more(message: str, more: int) -> str:
+    """The message of a finding that stands for others in its table."""
+    return f"{message} The table has {more} more of this kind."
+
+
+class Family(NamedTuple):
+    """A finding taken apart again, since a study file keeps only its text."""
+
+    first: str
+    """The message on its first case."""
+    sums: list[str]
+    """The working of that case."""
+    more: int
+    others: list[str]
+    """The messages on the other cases."""
+
+    @classmethod
+    def of(cls, message: str, working: str) -> "Family":
+        lines = [line for line in working.splitlines() if line.strip()]
+        if not (match := _MORE.search(message)):
+            return cls(message, lines, 0, [])
+        more = int(match[1])
+        start = max(len(lines) - min(more, MOST_SPELLED_OUT + 1), 0)
+        return cls(message[: match.start()], lines[:start], more, lines[start:])
 
 
 class TwoValues(NamedTuple):
@@ -29,7 +67,7 @@ class TwoValues(NamedTuple):
 
     def message(self, here: Sequence[Source], there: Sequence[Source]) -> str:
         """`The AUC is 0.90 in the abstract, but 0.92 in Table 2.`"""
-        one, other = _in_parts(here), _in_parts(there)
+        one, other = in_parts(here), in_parts(there)
         if one == other:
             one, other = f"at one point {one}", "at another"
         verb, what = "are" if self.names[1:] else "is", listed(self.names, "and the")
@@ -40,7 +78,7 @@ class TwoValues(NamedTuple):
         )
 
 
-def _in_parts(sources: Iterable[Source]) -> str:
+def in_parts(sources: Iterable[Source]) -> str:
     return f"in {listed(dict.fromkeys(map(_part, sources)))}"
 
 
