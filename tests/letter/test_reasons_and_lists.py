@@ -58,7 +58,7 @@ def test_an_unclear_comparison_group_is_a_major_comment_of_its_own():
 def test_a_quotation_stands_with_its_page_in_the_letter_and_the_report():
     answer = "conclusions-supported: {answer: no, because: use, quotes: {text: It is ready., where: p. 9}}"
     assert 'has not been shown. The manuscript says: "It is ready" (p. 9).' in letter(SPLIT, answer)
-    assert "It is ready." in render_report(appraised(SPLIT, answer))
+    assert "It is ready&#34; (p. 9)" in render_report(appraised(SPLIT, answer))
 
 
 def test_reasons_and_quotations_say_nothing_once_the_answer_is_yes():

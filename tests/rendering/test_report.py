@@ -182,7 +182,7 @@ def test_what_was_not_checked_is_put_without_file_keys():
     gaps = (
         text_of("results: [{auc: 0.8}]").partition("neither found nor ruled out")[2].partition("The study")[0]
     )
-    assert "needs a benchmark AUC" in gaps
+    assert "needs an expected AUC" in gaps
     assert not re.search(r"\w_\w|\b(design|expected)\.\w", gaps)
 
 
@@ -204,8 +204,8 @@ def test_ratings_say_whose_they_are_and_applicability_stands_apart():
     """)
     assert "over the suggested “high risk”. Nested in a cohort." in text
     assert "Overall applicability: × High concern" in text
-    assert "A case-control design. × No p. 3" in text
-    assert text.count("A case-control design.") == 1
+    assert re.search(r"See comment \d\. × No p\. 3", text)
+    assert text.count("A case-control design") == 1
     assert re.search(r"PROBAST \(b\) \d+ of .*4\.1 .* Probably no", text)
     assert "probast, 9.9 Yes" in text
     assert "d1 Serious" in text

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from mlappraise.appraisal.appraise import Appraisal
 from mlappraise.checklist.schema import CORE, Checklist, Item
-from mlappraise.comments.arranging import BULLET, arranged_letter
 from mlappraise.comments.names import main_result
 from mlappraise.rendering.club.wording import byline
 from mlappraise.rendering.document import render_html
+from mlappraise.rendering.letter.excerpt import LetterExcerpt
 from mlappraise.rendering.report.results import printed_numbers
 from mlappraise.rendering.worksheet import PaperOnForm, asked_items, worksheet_html
 from mlappraise.rules.runner import grouped
@@ -50,7 +50,7 @@ def key_html(
     assessment = appraisal.assessments[checklist.id] if checklist else appraisal.core
     asked = {item.id for item in asked_items(assessment.checklist, quick)}
     states = [state for state in assessment.items if assessment.checklist.row_id(state.item.id) in asked]
-    comments = arranged_letter(appraisal).numbered
+    letter = LetterExcerpt(appraisal)
     return render_html(
         "club/key.html.j2",
         settings or appraisal.settings,
@@ -59,8 +59,10 @@ def key_html(
         points=points_to_discuss(appraisal, votes=(), guesses=()),
         flags=grouped(appraisal.flags),
         waiting=waiting_findings(appraisal.study),
-        comments=[comment for at, comment in enumerate(comments) if comment.is_major or at < MAIN_COMMENTS],
-        bullet=BULLET,
+        comments=[
+            comment for at, comment in enumerate(letter.comments) if comment.is_major or at < MAIN_COMMENTS
+        ],
+        letter=letter,
         checklist=assessment.checklist,
         states=states,
         passages={state.item.id: _passages(appraisal, state.item, assessment.checklist) for state in states},

@@ -8,6 +8,7 @@ from mlappraise.checklist.algorithms import Guidance, guidance_for
 from mlappraise.checklist.options import Outcome
 from mlappraise.checklist.scopes import checklist_id
 from mlappraise.checklist.states import Assessment, DomainState, ItemState
+from mlappraise.rules.one_matrix import IF_POOLED
 from mlappraise.rules.rule import Rule
 from mlappraise.rules.runner import Findings, all_rules
 from mlappraise.settings import Settings, Thresholds
@@ -20,7 +21,7 @@ from mlappraise.study.schema import Study
 # An editor who reads the report has never seen a study file.
 _KEYS_IN_WORDS = {
     "reference_standard.kappa": "the reliability (kappa) of the outcome labels",
-    "expected.auc": "a benchmark AUC",
+    "expected.auc": "an expected AUC",
     "expected.prevalence": "the base rate in practice",
     "design.distilled_sample": "the reviewer’s answer",
     "design.shared_method": "the reviewer’s answer",
@@ -28,6 +29,7 @@ _KEYS_IN_WORDS = {
     "calibration_slope": "calibration slope",
     "oe_ratio": "O/E ratio",
     "p_vs_baseline": "the authors’ paired test",
+    IF_POOLED: " (unless the reviewer marks them as not averaged)",
     " (part_of)": "",
     " (task: binary)": "",
     ", through `reanalyse --study`": "",
@@ -68,7 +70,7 @@ def described_models(study: Study) -> list[tuple[str, Model]]:
     """With their names. Import's copies of a model are left out, as is one of which nothing is known."""
     names = model_names(study)
     return [
-        (names[key].name if is_from_import(key) else model.name or key, model)
+        (names[key].name if is_from_import(key) else model.shown_as(key), model)
         for key, model in study.models.items()
         if names[key].original == key and (model.model_fields_set or not is_made_up(key))
     ]

@@ -2,10 +2,9 @@
 
 from mlappraise.appraisal.appraise import Appraisal
 from mlappraise.checklist.assessment import FOREIGN_PREFIX
-from mlappraise.comments.arranging import arranged_letter
-from mlappraise.comments.strengths import strengths
 from mlappraise.rendering.document import render_html
 from mlappraise.rendering.figures.auc import auc_figure, rows_with_auc
+from mlappraise.rendering.letter.excerpt import LetterExcerpt
 from mlappraise.rendering.paging import even_parts
 from mlappraise.rendering.report import content
 from mlappraise.rendering.report.clinic import clinic_section
@@ -37,8 +36,7 @@ def render_report(appraisal: Appraisal) -> str:
         dismissed=grouped(findings.dismissed),
         gaps=content.gaps(findings),
         passed=content.passed_rules(findings),
-        left_out=arranged_letter(appraisal).left_out if appraisal.study.comments.edits else [],
-        strengths=strengths(appraisal),
+        letter=LetterExcerpt(appraisal),
         models=content.described_models(study),
         guidance=content.algorithm_guidance(appraisal),
         results=result_lines(appraisal),
