@@ -67,6 +67,51 @@ def test_texts_of_several_lines_are_typed_or_pasted_and_the_review_resumes_at_th
     assert Walk(session.review).current is None
 
 
+def test_one_key_moves_a_comment_to_the_top(path):
+    first, second, third, *rest = ids_in(path)
+    press(opened(path), f"{FIRST_COMMENT}{DOWN}{DOWN}Uq")
+    assert ids_in(path) == [third, first, second, *rest]
+
+
+def test_a_question_mark_explains_the_page_until_the_next_key(path):
+    session = opened(path)
+    with pytest.raises(EOFError):
+        press(session, "?")
+    assert not session.error
+    assert "Every change is saved" in " ".join(text for _, text in letter_page.details(session, 200))
+    press(session, f"{DOWN}q")
+    assert not session.shows_help
+
+
+def test_ready_comments_are_added_by_key_once_each_and_can_be_undone(path):
+    cues = {"hosmer-lemeshow": {"quote": "Fit was good by the Hosmer-Lemeshow test.", "page": 4}}
+    StudyFile.open(path).save({("suggested",): {"cues": cues}})
+    session, before = opened(path), ids_in(path)
+    assert any(key.startswith("r ready comments (") for key in letter_page.keys(session))
+    press(session, f"rc/ethical{ENTER}{ENTER}rq")
+    assert ids_in(path) == [*before, "own-hosmer-lemeshow", "own-ethics"]
+    assert session.chosen == "own-ethics"
+    assert session.letter.numbered[-2].lines[0].startswith('The manuscript says: "Fit was good')
+    with pytest.raises(EOFError):
+        press(session, f"r{ENTER}")
+    assert session.error == f"This is comment {len(before) + 1} of your letter already."
+    assert "[comment" in letter_page.rows(session, 100)[0][1]
+    press(session, "zzq")
+    assert ids_in(path) == before
+
+
+def test_the_ready_list_refuses_a_filter_that_leaves_nothing_and_the_letters_own_keys(path):
+    session, before = opened(path), path.read_text(encoding="utf-8")
+    with pytest.raises(EOFError):
+        press(session, f"{FIRST_COMMENT}r/zebra{ENTER}")
+    assert session.error == "No comment has these words."
+    session.entry = None
+    with pytest.raises(EOFError):
+        press(session, "x")
+    assert "not one of the keys" in session.error
+    assert path.read_text(encoding="utf-8") == before
+
+
 def test_typed_text_survives_one_control_c_and_a_file_changed_elsewhere(path):
     session = opened(path)
     StudyFile.open(path).save({("year",): "1999"})

@@ -91,6 +91,8 @@ def test_moving_promoting_and_demoting():
         ("e", "drop", "cbf|ad"),
         ("d", "up", "cbf|da"),
         ("e", "restore", "cbf|dae"),
+        ("e", "top", "cbf|eda"),
+        ("f", "top", "fcb|eda"),
     ]:
         desk.do(id, operation)
         assert desk.order == order
@@ -170,7 +172,18 @@ def test_merged_comments_are_held_fixed_and_can_be_fused_and_parted():
 @pytest.mark.parametrize(
     ("citation", "text", "lines"),
     [
-        ({"where": "4", "quote": "we  left\nout"}, "Why?", ['Page 4, "we left out": Why?']),
+        (
+            {"where": "4", "quote": "we  left\nout"},
+            "Why?",
+            ['The manuscript says: "we left out" (p. 4). Why?'],
+        ),
+        (
+            {"where": "Table 2", "quote": "All fell."},
+            "Why?",
+            ['The manuscript says: "All fell" (Table 2). Why?'],
+        ),
+        ({"quote": "“None was lost.”"}, "- Why?", ['The manuscript says: "None was lost".', "- Why?"]),
+        ({"quote": "a “rare” child’s,"}, "Why?", ["The manuscript says: \"a 'rare' child's\". Why?"]),
         ({"where": "table 2"}, "- One\n\n- Two", ["Table 2:", "- One", "- Two"]),
         ({}, "Why?", ["Why?"]),
         ({"where": "4", "quote": "we left out"}, "", []),
@@ -281,7 +294,9 @@ def test_the_example_of_the_manual_does_what_it_says():
     text = plain_text(to_authors(appraisal))
     assert "Your summary, in place of ours.\n\nGeneral remarks" in text
     assert "1. Calibration. Please add a calibration plot.\n" in text
-    assert '2. Page 4, "creatinine of 1.2": Please give the units.\n\n- A line that' in text
+    assert (
+        '2. The manuscript says: "creatinine of 1.2" (p. 4). Please give the units.\n\n- A line that' in text
+    )
     assert "STRENGTHS" not in text
 
 

@@ -1,5 +1,6 @@
 """The proposed comments with the reviewer's edits applied: the letter as it will be sent."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,7 +12,7 @@ from mlappraise.base.errors import KeyPath
 from mlappraise.base.model import fold_word
 from mlappraise.base.prose import sentence
 from mlappraise.comments.lists import LISTS, in_lists
-from mlappraise.comments.phrases import full_stop
+from mlappraise.comments.phrases import full_stop, page_reference
 from mlappraise.comments.proposal import ProposedComment
 from mlappraise.comments.proposing import proposed_comments
 from mlappraise.comments.strengths import proposed_strengths
@@ -70,11 +71,12 @@ class Point:
 
     @property
     def citation(self) -> str:
-        """`Page 5, "we removed outliers":`, or "" if the reviewer gave neither."""
-        where, quote = self.edit.where or "", " ".join((self.edit.quote or "").split())
+        """`The manuscript says: "We removed outliers" (p. 5).`, or `Page 5:` without a passage, or ""."""
+        where = self.edit.where or ""
+        if quote := _quotable(self.edit.quote or ""):
+            return f'The manuscript says: "{quote}"' + (f" ({page_reference(where)})." if where else ".")
         place = f"Page {where}" if where.isdecimal() else sentence(where)
-        cited = ", ".join(filter(None, [place, quote and f'"{quote}"']))
-        return cited and f"{cited}:"
+        return place and f"{place}:"
 
     @property
     def lines(self) -> list[str]:
@@ -253,6 +255,14 @@ def unmatched_ids(letter: Letter, stored: Comments) -> list[str]:
     edited = [name for name, edit in stored.edits.items() if edit.lacks_basis]
     hosts = [point.edit.merged_into for point in points.values()]
     return [name for name in dict.fromkeys([*edited, *hosts]) if name and not _named(name, points)]
+
+
+def _quotable(passage: str) -> str:
+    """Without its closing stop or its own enclosing marks, and with single marks for any within it."""
+    text = " ".join(passage.split()).rstrip(" .,;:")
+    if enclosed := re.fullmatch(r'["“]([^"“”]*)["”]', text):
+        text = enclosed[1].rstrip(" .,;:")
+    return re.sub('["“”‘’]', "'", text)
 
 
 def _section(id: str, text: str, stored: Rewording) -> Point:

@@ -20,6 +20,8 @@ _FILE_ORDER = (
 
 
 class Operation(StrEnum):
+    TOP = "top"
+    """To the head of the comments of its level."""
     UP = "up"
     DOWN = "down"
     PROMOTE = "promote"
@@ -50,6 +52,7 @@ def operations_for(letter: Letter, point: Point) -> list[Operation]:
         possible[Operation.UNMERGE] = True
     elif comment and not is_dropped:
         possible |= {
+            Operation.TOP: bool(letter.neighbour(comment, -1)),
             Operation.UP: bool(letter.neighbour(comment, -1)),
             Operation.DOWN: bool(letter.neighbour(comment, 1)),
             Operation.DEMOTE if comment.is_major else Operation.PROMOTE: True,
@@ -71,8 +74,12 @@ def operation_changes(letter: Letter, id: str, operation: Operation, target: str
         raise InputError("That cannot be done with this comment as it now stands.")
     comment = letter.comment_of(point) or Comment([point])
     match operation:
+        case Operation.TOP:
+            first = next(other for other in letter.comments if other.is_major == comment.is_major)
+            return _moved(letter, comment, first)
         case Operation.UP | Operation.DOWN:
-            return _moved(letter, comment, -1 if operation is Operation.UP else 1)
+            neighbour = letter.neighbour(comment, -1 if operation is Operation.UP else 1)
+            return _moved(letter, comment, neighbour or comment)
         case Operation.PROMOTE | Operation.DEMOTE:
             level = CommentLevel.MINOR if point.is_major else CommentLevel.MAJOR
             return _stored(letter, point, level=level)
@@ -187,8 +194,8 @@ def _merged(letter: Letter, comment: Comment, target: str) -> Changes:
     }
 
 
-def _moved(letter: Letter, comment: Comment, direction: int) -> Changes:
+def _moved(letter: Letter, comment: Comment, place: Comment) -> Changes:
     comments = list(letter.comments)
-    here, there = comments.index(comment), comments.index(letter.neighbour(comment, direction) or comment)
+    here, there = comments.index(comment), comments.index(place)
     comments.insert(there, comments.pop(here))
     return {("comments", "order"): [point.id for other in comments for point in other.points]}

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from mlappraise.comments.arranging import Letter, Point
 from mlappraise.comments.editing import Operation
+from mlappraise.comments.ready import Library
 
 
 class FreeText(NamedTuple):
@@ -21,6 +22,7 @@ FREE_TEXTS = {
     "private": FreeText("Private notes", "Only you read this. It is in the study file, and in no document."),
 }
 _OPERATION_LABELS = {
+    Operation.TOP: "Move to the top",
     Operation.UP: "Move up",
     Operation.DOWN: "Move down",
     Operation.PROMOTE: "Make major",
@@ -35,6 +37,10 @@ _OPERATION_LABELS = {
     Operation.TAKE: "Use the proposal",
 }
 NEW_COMMENT = "Add a comment"
+SUGGESTED = "Suggested for this paper"
+READY_HINT = (
+    "Add one only if it is true of this paper: nothing here has been checked. You can then reword it."
+)
 STILL_COUNTS = (
     "A dropped comment still counts in the judgements, and the editor is told that you left it out. "
     "If it is wrong, change the answer or dismiss the flag."
@@ -66,6 +72,12 @@ def operation_label(letter: Letter, point: Point, operation: Operation) -> str:
     if operation is Operation.KEEP and point.edit.dropped:
         return "Leave it out"
     return _OPERATION_LABELS[operation]
+
+
+def adding_label(library: Library, id: str) -> str:
+    """What Undo calls the adding of a ready comment."""
+    offer = library.offers.get(id)
+    return f"Add: {offer.ready.heading}" if offer else NEW_COMMENT
 
 
 def change_label(letter: Letter, id: str, operation: Operation | None = None) -> str:

@@ -11,6 +11,7 @@ from mlappraise.intake.documents.invented import invented_document
 from mlappraise.intake.documents.reading import read_documents, shown_name
 from mlappraise.intake.evidence.algorithms import find_algorithms
 from mlappraise.intake.evidence.cohorts import MOST_COHORTS, Cohort
+from mlappraise.intake.evidence.cues import find_cues
 from mlappraise.intake.evidence.facts import find_facts
 from mlappraise.intake.evidence.paper import LONG_PAPER, Paper, read_paper
 from mlappraise.intake.evidence.passages import core_items, passages_by_domain, passages_by_item
@@ -123,6 +124,7 @@ def draft_documents(
         data_restricted=Topic.DATA in reported and restricts_data(reported[Topic.DATA].quote),
         lacks=lacks,
         item_passages=item_passages,
+        cues=find_cues(index),
         checked=checked,
         findings=findings,
         notices=tuple(notices),

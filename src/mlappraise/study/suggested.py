@@ -205,6 +205,7 @@ class Suggested(FileModel):
     data_restricted: bool = Field(False, description="The data are not shared, or only on request.")
     lacks: tuple[Trait, ...] = Field((), description="What the study shows no sign of.")
     item_passages: tuple[ItemPassage, ...] = ()
+    cues: dict[str, Passage] = Field({}, description="By the id of the ready comment that each suggests.")
     passages: dict[str, tuple[Passage, ...]] = Field(
         default={}, description="By core domain, as 0.1.0 drafted them."
     )

@@ -14,10 +14,14 @@ from mlappraise.comments.editing import (
     operations_for,
     rewording_changes,
 )
+from mlappraise.comments.ready import Library
 from mlappraise.guide.letter import (
     FREE_TEXTS,
     NEW_COMMENT,
+    READY_HINT,
     STILL_COUNTS,
+    SUGGESTED,
+    adding_label,
     change_label,
     name_of,
     operation_label,
@@ -27,11 +31,12 @@ from mlappraise.guide.question import Edit, Question, ReviewState
 
 _SECTION = "Letter"
 PREFIX = "letter."
+_READY = "ready"
 
 TEMPLATE_HELPERS = {
     helper.__name__: helper
-    for helper in (arranged_letter, name_of, operation_label, operations_for, why_look_again)
-} | {"still_counts": STILL_COUNTS}
+    for helper in (Library, arranged_letter, name_of, operation_label, operations_for, why_look_again)
+} | {"still_counts": STILL_COUNTS, "ready_hint": READY_HINT, "suggested_title": SUGGESTED}
 
 
 class Citation(BaseModel):
@@ -47,7 +52,7 @@ def free_text_questions(at: ReviewState) -> Iterator[Question]:
 
 
 def letter_question(at: ReviewState, id: str) -> Question | None:
-    """The question with an id such as `letter.own-1.text`, `letter.own-1.drop` or `letter.add`."""
+    """The question with an id such as `letter.own-1.text`, `letter.add` or `letter.ready.ethics`."""
     if not id.startswith(PREFIX):
         return None
     letter = arranged_letter(at.appraisal)
@@ -65,6 +70,8 @@ def letter_question(at: ReviewState, id: str) -> Question | None:
 
     if not point_id:
         return Question(id, _SECTION, NEW_COMMENT, add) if action == "add" else None
+    if point_id == _READY:
+        return _ready_question(id, Library(at.appraisal, letter), action)
     if action in get_args(TextField):
         return Question(id, _SECTION, change_label(letter, point_id), reword)
     if action in list(Operation):
@@ -72,3 +79,10 @@ def letter_question(at: ReviewState, id: str) -> Question | None:
             id, _SECTION, change_label(letter, point_id, Operation(action)), operate, repeats=True
         )
     return None
+
+
+def _ready_question(id: str, library: Library, ready_id: str) -> Question:
+    def add(value: str, _: str) -> Edit:
+        return Edit(library.adding(ready_id, is_quoted=value == "quoted"))
+
+    return Question(id, _SECTION, adding_label(library, ready_id), add, repeats=True)

@@ -1,6 +1,7 @@
 // The letter, edited in place. Its fields and buttons save as any other: this keeps the focus, and copies it.
 
 import { announce, byId, on, request, showNotice } from "./page.js";
+import { followAdded } from "./ready.js";
 import { clearSelection } from "./selection.js";
 
 const MOVES = { ArrowUp: "up", ArrowDown: "down" };
@@ -10,6 +11,7 @@ const OPPOSITES = { promote: "demote", demote: "promote", drop: "restore", resto
 export function followComment(source) {
   const action = source.dataset.action;
   if (!action?.startsWith("letter.")) return;
+  if (action.startsWith("letter.ready.")) return followAdded(action.replace("letter.", ""));
   if (source.closest("#selection")) clearSelection();
   for (const menu of document.querySelectorAll(".merging[open]")) menu.open = false;
   const [, id, operation] = action.match(/^letter\.(?:(.*)\.)?(\w+)$/s);

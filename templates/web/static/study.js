@@ -10,6 +10,7 @@ import { heldDigests, morph } from "./morph.js";
 import { HELD, INVALID, Outbox, READY, TYPING } from "./outbox.js";
 import { announce, byId, element, on, request, showAlert, showNotice, studyFile } from "./page.js";
 import { onPaste } from "./paste.js";
+import { filterReady } from "./ready.js";
 import { newId, newPosition, rowDigests } from "./rows.js";
 import "./search.js";
 import { showStatus } from "./status.js";
@@ -53,6 +54,7 @@ function received(reply, entry) {
   const showUnsaved = () => {
     restoreBoxes();
     showCurrent();
+    filterReady();
     if (reply.stale) outbox.redirect(rename, "Its row was changed in another tab or program. Please type it again.");
     showValues(outbox.entries, isOwnTyping ? lastTyped : null);
     showMessages(outbox.entries);

@@ -10,6 +10,7 @@ from mlappraise.comments.editing import Operation, TextField
 from mlappraise.guide.letter import FREE_TEXTS, operation_label, why_look_again
 
 OPERATION_KEYS = {
+    "U": (Operation.TOP,),
     "u": (Operation.UP,),
     "d": (Operation.DOWN,),
     "l": (Operation.PROMOTE, Operation.DEMOTE),
@@ -26,8 +27,17 @@ FIELD_KEYS: dict[str, tuple[TextField, str]] = {
     "c": ("quote", "cite a passage"),
 }
 
+_HELP = (
+    "Each line is a part of your letter, shown here in full when chosen. Every change is saved at once.",
+    "The keys below act on the chosen line. Only those that it allows are listed.",
+    "r opens finished comments to add, with those suggested for this paper first. a starts one of your own.",
+    "n ends the review and offers the letter. q quits, and you can come back to this page.",
+)
+
 
 def header(session: LetterSession) -> str:
+    if session.ready:
+        return session.ready.header()
     numbered, marked = session.letter.numbered, len(session.letter.to_look_at)
     major = sum(comment.is_major for comment in numbered)
     tally = f" Your letter: {major} major, {len(numbered) - major} minor"
@@ -38,6 +48,9 @@ def keys(session: LetterSession) -> list[str]:
     """Only those that do something now."""
     if entry := session.entry:
         return ["Enter save", *(["Ctrl-J new line"] if entry.is_multiline else []), "Esc cancel"]
+    undo = ["z undo"] if session.review.last_change else []
+    if session.ready:
+        return [*session.ready.keys(), *undo, "Esc back to the letter", "q quit"]
     edits = [f"{key} {name}" for key, (field, name) in FIELD_KEYS.items() if field in session.fields]
     operations = [
         f"{key} {operation_label(session.letter, session.point, operation).lower()}"
@@ -45,20 +58,26 @@ def keys(session: LetterSession) -> list[str]:
         for operation in candidates
         if session.point and operation in session.operations
     ]
-    undo = ["z undo"] if session.review.last_change else []
-    return ["↑↓ choose", *edits, *operations, "a add", *undo, "n done", "q quit"]
+    waiting = sum(not offer.added for offer in session.library.suggested)
+    ready = f"r ready comments ({waiting} suggested)" if waiting else "r ready comments"
+    return ["↑↓ choose", *edits, *operations, "a add", ready, *undo, "? help", "n done", "q quit"]
 
 
 def rows(session: LetterSession, width: int) -> list[StyledLine]:
-    """One line for each of the session's rows."""
-    lines = []
-    for id in session.rows:
-        style, text = _row(session, id)
+    """One line for each of the session's rows, or for each ready comment."""
+    lines, chosen = [], chosen_row(session)
+    listed = session.ready.rows() if session.ready else (_row(session, id) for id in session.rows)
+    for position, (style, text) in enumerate(listed):
         text = printable(text.replace("\n", " "))
         if len(text) >= width:
             text = f"{text[: width - 2].rsplit(' ', 1)[0]} …"
-        lines.append(("reverse", f"▸{text}".ljust(width)) if id == session.chosen else (style, f" {text}"))
+        lines.append(("reverse", f"▸{text}".ljust(width)) if position == chosen else (style, f" {text}"))
     return lines
+
+
+def chosen_row(session: LetterSession) -> int:
+    ready = session.ready
+    return ready.offers.index(ready.chosen) if ready else session.rows.index(session.chosen)
 
 
 def _row(session: LetterSession, id: str) -> StyledLine:
@@ -80,6 +99,12 @@ def _row(session: LetterSession, id: str) -> StyledLine:
 
 def details(session: LetterSession, width: int) -> Iterator[StyledLine]:
     """The chosen row in full, with who will read it."""
+    if session.shows_help:
+        yield from _paragraphs(list(_HELP), width)
+        return
+    if session.ready:
+        yield from session.ready.details(width)
+        return
     if not (point := session.point):
         yield from wrapped_lines("ansicyan", FREE_TEXTS[session.chosen].readers, width)
         yield from _paragraphs(session.free_text(session.chosen).splitlines(), width)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from mlappraise.base.errors import InputError
 from mlappraise.base.yaml_edit import Changes
+from mlappraise.cli.wizard.letter_ready import ReadyList
 from mlappraise.cli.wizard.session import Prompt
 from mlappraise.comments.arranging import Point, arranged_letter
 from mlappraise.comments.editing import (
@@ -14,7 +15,8 @@ from mlappraise.comments.editing import (
     operations_for,
     rewording_changes,
 )
-from mlappraise.guide.letter import FREE_TEXTS, NEW_COMMENT, STILL_COUNTS, change_label, name_of
+from mlappraise.comments.ready import Library
+from mlappraise.guide.letter import FREE_TEXTS, NEW_COMMENT, STILL_COUNTS, adding_label, change_label, name_of
 from mlappraise.guide.review import Review
 from mlappraise.guide.steps import LETTER
 from mlappraise.study.editing import StaleFileError
@@ -25,6 +27,9 @@ READERS = "The authors read this."
 
 class LetterSession:
     def __init__(self, review: Review) -> None:
+        self.ready: ReadyList | None = None
+        """While the ready comments are shown in the letter's place."""
+        self.shows_help = False
         self._show(review)
         marked = self.letter.to_look_at
         self.chosen = marked[0].id if marked else self.rows[0]
@@ -33,6 +38,9 @@ class LetterSession:
 
     def _show(self, review: Review) -> None:
         self.review, self.letter = review, arranged_letter(review.appraisal)
+        self.library = Library(review.appraisal, self.letter)
+        if self.ready:
+            self.ready.library = self.library
 
     @property
     def rows(self) -> list[str]:
@@ -67,6 +75,7 @@ class LetterSession:
     def attempt(self, action: Callable[[], None]) -> bool:
         """Run an action. If it is refused, show why, and keep what is being typed."""
         self.status = self.error = ""
+        self.shows_help = False
         position = self.rows.index(self.chosen)
         try:
             try:
@@ -82,6 +91,9 @@ class LetterSession:
         return not self.error
 
     def choose(self, distance: int) -> None:
+        if self.ready:
+            self.ready.choose(distance)
+            return
         position = self.rows.index(self.chosen) + distance
         self.chosen = self.rows[min(max(position, 0), len(self.rows) - 1)]
 
@@ -122,6 +134,30 @@ class LetterSession:
             self.entry = None
 
         self.entry = Prompt(f"Your comment. {READERS}", "", save, is_multiline=True)
+
+    def show_help(self) -> None:
+        self.shows_help = True
+
+    def toggle_ready(self) -> None:
+        self.ready = None if self.ready else ReadyList(self.library)
+
+    def add_ready(self, *, is_quoted: bool = False) -> None:
+        assert self.ready
+        offer = self.ready.chosen
+        if is_quoted and not offer.passage:
+            raise InputError("This has no quotation. Enter adds it without one.")
+        self._save(self.library.adding(offer.id, is_quoted=is_quoted), adding_label(self.library, offer.id))
+        if added := self.library.offers[offer.id].added:
+            self.chosen, self.status = added.id, f"Added as comment {added.number}."
+
+    def filter_ready(self) -> None:
+        def keep(typed: str) -> None:
+            filtered = ReadyList(self.library, typed=typed.strip())
+            if not filtered.offers:
+                raise InputError("No comment has these words.")
+            self.ready, self.entry = filtered, None
+
+        self.entry = Prompt("Words to look for, or nothing to list them all.", "", keep)
 
     def operate(self, *candidates: Operation) -> None:
         """Does the first of these that can be done with the chosen row."""

@@ -55,6 +55,8 @@ class LetterTerminal:
     def _bind_keys(self) -> None:
         session, typing = self.session, self.is_typing
         choosing = ~typing
+        is_ready = Condition(lambda: session.ready is not None)
+        in_letter, in_ready = choosing & ~is_ready, choosing & is_ready
         is_muted = Condition(lambda: time.monotonic() < self.muted_until)
         self._bind(Keys.Any, self._refuse, choosing)
         self._bind(Keys.BracketedPaste, self._refuse, choosing)
@@ -62,12 +64,18 @@ class LetterTerminal:
         for key, distance in (("up", -1), ("down", 1), ("home", -999), ("end", 999)):
             self._bind(key, partial(session.choose, distance), choosing)
         for key, operations in letter_page.OPERATION_KEYS.items():
-            self._bind(key, partial(session.operate, *operations), choosing)
+            self._bind(key, partial(session.operate, *operations), in_letter)
         for key, (field, _) in letter_page.FIELD_KEYS.items():
-            self._bind(key.lower(), partial(session.edit, field), choosing)
-        self._bind("a", session.add, choosing)
+            self._bind(key.lower(), partial(session.edit, field), in_letter)
+        self._bind("a", session.add, in_letter)
+        self._bind("r", session.toggle_ready, choosing)
+        self._bind("escape", session.toggle_ready, in_ready)
+        self._bind("enter", session.add_ready, in_ready)
+        self._bind("c", partial(session.add_ready, is_quoted=True), in_ready)
+        self._bind("/", session.filter_ready, in_ready)
+        self._bind("?", session.show_help, choosing)
         self._bind("z", session.undo, choosing)
-        self._bind("n", lambda: self.app.exit(result=True), choosing)
+        self._bind("n", lambda: self.app.exit(result=True), in_letter)
         self._bind("q", self._quit, choosing)
         self._bind("c-c", partial(self._leave, self._quit))
         self._bind("enter", self._submit, typing)
@@ -95,7 +103,8 @@ class LetterTerminal:
             self.session.entry.submit(self.buffer.text)
 
     def _refuse(self) -> None:
-        raise InputError("That is not one of the keys shown. To write, press Enter or a first.")
+        advice = "To search, press / first." if self.session.ready else "To write, press Enter or a first."
+        raise InputError(f"That is not one of the keys shown. {advice}")
 
     def _mute(self, event: KeyPressEvent | None = None) -> None:
         self.muted_until = time.monotonic() + TYPING_PAUSE
@@ -140,14 +149,13 @@ class LetterTerminal:
             return ConditionalContainer(window, Condition(lambda: bool(lines())))
 
         def list_height() -> Dimension:
-            share = 4 if session.entry and session.entry.is_multiline else 2
-            return Dimension.exact(
-                min(len(session.rows), max((self.app.output.get_size().rows - 4) // share, 1))
-            )
+            share = 4 if session.entry and session.entry.is_multiline else 3 if session.ready else 2
+            count = len(session.ready.offers if session.ready else session.rows)
+            return Dimension.exact(min(count, max((self.app.output.get_size().rows - 4) // share, 1)))
 
         rows = FormattedTextControl(
             lambda: fragments(letter_page.rows(session, self._width)),
-            get_cursor_position=lambda: Point(0, session.rows.index(session.chosen)),
+            get_cursor_position=lambda: Point(0, letter_page.chosen_row(session)),
         )
         self.details = Window(FormattedTextControl(self._details))
         entry = BufferControl(self.buffer, input_processors=[WordWrap()])
