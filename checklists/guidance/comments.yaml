@@ -333,6 +333,7 @@ Comparisons:
     cues:
       - sofa, apache, saps, sapsii, qsofa, news, mews, lace, framingham, curb, grace, timi, existing scor*, traditional scor*, conventional scor* & outperform*, better than, superior, higher than, compared with, compared to
     in: abstract, results, discussion
+    when: internal
     weight: 2
   - id: weak-comparator
     heading: The comparator is too weak

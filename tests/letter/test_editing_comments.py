@@ -93,6 +93,8 @@ def test_moving_promoting_and_demoting():
         ("e", "restore", "cbf|dae"),
         ("e", "top", "cbf|eda"),
         ("f", "top", "fcb|eda"),
+        ("c", "top", "cfb|eda"),
+        ("d", "top", "cfb|dea"),
     ]:
         desk.do(id, operation)
         assert desk.order == order

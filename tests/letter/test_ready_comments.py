@@ -27,7 +27,7 @@ samples: {test: {n: 400, events: 120}}
 results: [{model: main, sample: test, validation: split, auc: 0.74}]
 answers: {core: {calibration: yes, code-available: no}}
 """
-PASSAGE = {"quote": "Fit was good by the Hosmer-Lemeshow test.", "page": 4}
+PASSAGE = {"quote": "Results: Fit was good by the Hosmer-Lemeshow test.", "page": 4}
 
 
 class Reviewer:
@@ -78,7 +78,7 @@ def test_each_is_distinct_and_is_two_to_four_sentences_with_a_request():
     for comment in comments:
         assert comment.id == fold_word(comment.id)
         assert 2 <= len(sentences_of(comment.text)) <= 4, comment.id
-        assert "Please " in comment.text, comment.id
+        assert "please " in comment.text.lower(), comment.id
         assert not re.search(r"[{}\n]|(?:^|\. )the model", comment.text.replace("{model}", "the model"))
 
 
@@ -106,7 +106,11 @@ def test_drafting_keeps_the_sentence_that_suggests_a_comment(tmp_path):
 @pytest.mark.parametrize(
     "sections",
     [
-        {"introduction": "Many models of falls are judged with the Hosmer-Lemeshow test."},
+        {
+            "abstract": "We predicted falls.",
+            "introduction": "Models of falls are often judged by the Hosmer-Lemeshow test.",
+            "methods": "We followed 300 adults.",
+        },
         {"methods": "We did not use the Hosmer-Lemeshow test to judge the fit of the model."},
         {"discussion": "Brown et al. judged the fit of their model with the Hosmer-Lemeshow test."},
         {

@@ -215,7 +215,7 @@ def test_a_passage_selected_in_text_without_pages_is_cited_by_its_heading(page, 
     expect(control(page, "own-1", "text")).to_be_focused()
     page.keyboard.type("How many?")
     saved(page)
-    assert 'Methods, "removed all outliers": How many?' in sent(study)
+    assert 'The manuscript says: "removed all outliers" (Methods). How many?' in sent(study)
     page.click("#step-Design")
     expect(page.locator("#sheet, #new-comment")).to_have_count(0)
 

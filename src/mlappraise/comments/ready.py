@@ -1,5 +1,6 @@
 """The ready comments as they are offered for one study. None counts for anything until it is added."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,6 +24,7 @@ _SMALL_SPLIT = 2000
 """In rows. A larger test set leaves little to the luck of the split."""
 _RARE = 0.2
 _MANY_RESULTS = 20
+_RUN_IN_HEADING = re.compile(r"(?i)^(?:background|objectives?|methods|results|findings|conclusions?): ")
 
 
 class State(NamedTuple):
@@ -44,6 +46,10 @@ STATES = {
     "small-split": State("No result comes from resampling or new data.", _is_small_split),
     "external": State(
         "The main result is from external validation.", lambda main, _: main.validation is Validation.EXTERNAL
+    ),
+    "internal": State(
+        "No result comes from another place or period.",
+        lambda _, appraisal: not any(row.validation in NEW_DATA for row in appraisal.rows),
     ),
     "accuracy-of-rare-outcome": State(
         "The main result gives accuracy, and under a fifth have the outcome.", _gives_accuracy_of_rare_outcome
@@ -93,6 +99,11 @@ class Library:
         prompted = (offer for offer in self.offers.values() if offer.passage or offer.reason)
         fresh = (offer for offer in prompted if offer.added or not self._is_said(offer.ready))
         return sorted(fresh, key=lambda offer: offer.ready.rank)[:MOST_SUGGESTED]
+
+    @property
+    def waiting(self) -> int:
+        """How many of the suggested ones are not in the letter."""
+        return sum(not offer.added for offer in self.suggested)
 
     @property
     def others(self) -> dict[str, list[OfferedComment]]:
@@ -174,4 +185,4 @@ class Library:
 
 def _citation(passage: Passage) -> dict[str, str]:
     place = FindingPlace(quote=passage.quote, page=passage.page, file=passage.file)
-    return {"where": place.cited().removeprefix("p. "), "quote": passage.quote}
+    return {"where": place.cited().removeprefix("p. "), "quote": _RUN_IN_HEADING.sub("", passage.quote)}

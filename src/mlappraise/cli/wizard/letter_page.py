@@ -58,7 +58,7 @@ def keys(session: LetterSession) -> list[str]:
         for operation in candidates
         if session.point and operation in session.operations
     ]
-    waiting = sum(not offer.added for offer in session.library.suggested)
+    waiting = session.library.waiting
     ready = f"r ready comments ({waiting} suggested)" if waiting else "r ready comments"
     return ["↑↓ choose", *edits, *operations, "a add", ready, *undo, "? help", "n done", "q quit"]
 
