@@ -6,6 +6,8 @@ import pytest
 from mlappraise.base.errors import InputError
 from mlappraise.cli.wizard import page
 from mlappraise.cli.wizard.session import Session
+from mlappraise.comments.summary import proposed_summary
+from mlappraise.guide.drafts import accepted_drafts
 from mlappraise.guide.numbers import pairs_text, pairs_values
 from mlappraise.guide.review import Review
 from mlappraise.guide.walk import Walk
@@ -463,3 +465,128 @@ def test_the_card_names_the_people_and_the_model_as_the_summary_will(tmp_path):
     )
     wizard.answer(table.id, table.choices[0].value)
     assert [row.model_name for row in wizard.rows] == ["random forest"] * 2
+
+
+def in_text(model, auc, page, **values):
+    row = drafted(model, auc, where=f"Results, p. {page}", quote=f"{model} gave {auc}.", **values)
+    return row | {"page": page}
+
+
+RIVALS = [in_text("CRP", "0.93", 3), in_text("Gut panel", "0.83", 5), in_text("CRP", "0.74", 5)]
+
+
+@pytest.mark.parametrize("is_accepted", [False, True])
+@pytest.mark.parametrize(
+    ("typed", "where"),
+    [("AUC .83", "Results, p. 5"), ("AUC .61", None), ("AUC 93%, sensitivity 80%", "Results, p. 3")],
+)
+def test_scores_that_are_typed_over_find_their_page_again_or_lose_it(wizard, typed, where, is_accepted):
+    review = wizard(RIVALS)
+    if is_accepted:
+        review.press("")
+        review.walk.go_to("card")
+    review.press("r", typed)
+    [line] = [line for line in review.walk.review.questions["card"].lines if line.label == "Scores"]
+    assert (line.passage and f"Results, p. {line.passage.page}") == where
+    review.press("")
+    assert review.rows[0].result.where == where
+    assert list(accepted_drafts(review.study)) == [0]
+
+
+def test_a_score_that_is_retyped_among_the_results_loses_its_page_until_it_is_put_back(wizard):
+    review = wizard(RIVALS)
+    review.press("")
+    assert review.answer("results.0.auc", ".61").results[0].where is None
+    assert review.answer("results.0.auc", ".93").results[0].where == "Results, p. 3"
+
+
+def test_another_models_score_brings_its_name(wizard):
+    study = wizard(RIVALS).press("r", "AUC .83", "")
+    assert [(key, model.name or model.algorithm) for key, model in study.models.items()] == [
+        ("gut-panel", "Gut panel")
+    ]
+
+
+def test_a_corrected_model_keeps_nothing_of_the_wrong_one(wizard):
+    review = wizard([drafted("Logistic regression", ".7"), drafted("Logistic regression", ".6", label="Men")])
+    study = review.press("m", "Gut panel", "r", "AUC .9", "")
+    assert [(key, model.algorithm) for key, model in study.models.items()] == [("gut-panel", "Gut panel")]
+    review.answer(review.table, "accept")
+    assert [row.model_name for row in review.rows] == ["Gut panel", "Logistic regression"]
+
+
+def test_validation_may_be_not_stated_and_is_then_not_asked_again(wizard):
+    review = wizard()
+    review.press("v", "7")
+    assert "Validation Not stated" in review.screen
+    [result] = review.press("").results
+    assert (result.validation, result.not_reported) == (None, "validation")
+    assert "card.validation" not in review.walk.review.questions
+    [result] = review.answer("results.0.validation", "bootstrap").results
+    assert (result.validation, result.not_reported) == ("bootstrap", None)
+
+
+def test_the_inputs_are_confirmed_with_the_card(wizard):
+    facts = [*FACTS, {"key": "inputs", "value": "vital signs", "quote": "From vital signs."}]
+    review = wizard(suggested={"facts": facts, "results": TABLE})
+    assert ("From vital signs" in review.screen, review.study.inputs) == (True, None)
+    assert review.press("").inputs == "vital signs"
+    review.walk.go_to("card")
+    assert review.press("f", "blood tests").inputs == "blood tests"
+
+
+UNPLACED = {"validation": None, "n": None, "events": None}
+
+
+def test_a_comparator_of_the_same_table_is_taken_to_be_on_the_same_people(wizard):
+    review = wizard([TABLE[0], drafted("Ward rule", ".7", **UNPLACED)])
+    review.press("", "")
+    assert "Ward rule, on the same people" in review.screen
+    assert "other people" not in review.screen
+    review.answer("comparator", "ward-rule")
+    assert review.rows[1].test == review.rows[0].test
+    assert ".7 for the Ward rule" in proposed_summary(review.walk.review.appraisal)
+
+
+@pytest.mark.parametrize(("choice", "n"), [("ward-rule", 511), ("apart:ward-rule", None)])
+def test_of_a_comparator_from_elsewhere_the_choice_says_on_whom(wizard, choice, n):
+    review = wizard([TABLE[0], drafted("Ward rule", ".7", where="Table 5", **UNPLACED)])
+    review.press("")
+    review.answer(review.table, "accept")
+    review.answer("comparator", choice)
+    assert (review.rows[1].model.baseline, review.rows[1].n) == (True, n)
+    assert review.walk.review.questions["comparator"].value == choice
+
+
+def test_a_second_cohort_is_offered_as_a_row_without_the_first_ones_size(wizard):
+    shared = {"where": "Results, p. 3", "quote": "It was .84 on the wards and .80 in the clinic cohort."}
+    review = wizard([drafted("SVM", ".84", **shared), drafted(None, ".80", label="clinic cohort", **shared)])
+    review.press("", "")
+    assert [(row.model_name, row.label, row.n) for row in review.rows] == [
+        ("SVM", None, 511),
+        ("SVM", "clinic cohort", None),
+    ]
+
+
+def test_enter_leaves_out_a_row_for_another_outcome(wizard):
+    rows = [("SVM", ".84", "Sepsis"), ("NEWS", ".7", "Sepsis"), ("SVM", ".9", "Death")]
+    review = wizard([drafted(model, auc, label=label) for model, auc, label in rows])
+    study = review.press("", "")
+    assert [result.label for result in study.results] == ["Sepsis", "Sepsis"]
+    assert [draft.values["label"] for draft in study.suggested.left_out] == ["Death"]
+
+
+def test_a_score_from_another_part_of_the_text_is_not_ticked(wizard):
+    review = wizard([in_text("SVM", ".84", 3), in_text("NEWS", ".7", 3), in_text("CRP", ".72", 7)])
+    review.press("", "")
+    assert [row.model_name for row in review.rows] == ["SVM", "NEWS"]
+
+
+def test_code_on_request_is_guessed_to_be_partly_available(wizard):
+    passage = {"quote": "Ask us for the code.", "items": {"code-available": 1}}
+    review = wizard(
+        suggested={"results": TABLE, "digests": ["a"], "code_on_request": True, "item_passages": [passage]}
+    )
+    questions = review.walk.review.questions.values()
+    [offer] = next(question for question in questions if question.title == "Access to the code").offers
+    assert (offer.value, offer.passage.quote) == ("partly", passage["quote"])

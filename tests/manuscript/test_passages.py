@@ -101,7 +101,9 @@ def test_every_query_names_lists_that_exist_and_every_list_is_used():
     for name in names:
         assert all(" ".join(words_of(term)) == term.removesuffix("*") for term in terms_of(name)), name
     included = set(re.findall(r"\+(\w+)", " ".join(vocabulary("concepts").values())))
-    assert set(vocabulary("concepts")) <= names | included | {"on_request", "withheld"}
+    in_code = {"on_request", "withheld", "blind_filter", "by_outcome", "synthetic_rows"}
+    in_code |= {"our_model", "hedging", "clinical"}
+    assert set(vocabulary("concepts")) <= names | included | in_code
 
 
 @pytest.mark.parametrize("seed", range(5))

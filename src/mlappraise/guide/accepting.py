@@ -6,10 +6,11 @@ from typing import Any
 from mlappraise.base.errors import KeyPath
 from mlappraise.base.yaml_edit import Changes
 from mlappraise.guide.draft_wording import position_of
-from mlappraise.guide.drafts import accepted_drafts, result_values
+from mlappraise.guide.drafts import accepted_drafts, is_of_other_cohort, result_values
 from mlappraise.guide.naming import known_model, new_sample
 from mlappraise.guide.question import ReviewState
 from mlappraise.guide.results import new_result, with_sample_label
+from mlappraise.guide.retyped import source_of_scores
 from mlappraise.guide.scored_rows import clashes_of
 from mlappraise.guide.staging import Staged
 from mlappraise.study.metrics import METRICS, metric_keys
@@ -50,7 +51,10 @@ def _like_main(
     drafted_counts = count_or_none(values.get("n")), count_or_none(values.get("events"))
     samples = (key for key, sample in study.samples.items() if (sample.n, sample.events) == drafted_counts)
     sample = next(samples, None) if drafted_counts[0] else None
-    if own and _is_same_test(values, own):
+    if main and is_of_other_cohort(main, draft):
+        # Its size may be only the main result's, guessed again.
+        sample = None if sample == headline.result.sample else sample
+    elif own and _is_same_test(values, own):
         has_same_rows = all(values.get(key) == own.get(key) for key in ("n", "events")) and (
             "n" in own or values.get("label") == own.get("label")
         )
@@ -59,7 +63,7 @@ def _like_main(
         if has_same_rows or values.get("where") == own.get("where"):
             values["validation"] = headline.validation
     # A name that was corrected to another drafted model's was misplaced, and not misspelled.
-    is_misplaced = any(
+    is_misplaced = _is_replaced(at, main, headline) or any(
         model.name != own.get("model") and known_model(study, model.name) == headline.result.model
         for model in at.suggested.models
     )
@@ -67,6 +71,12 @@ def _like_main(
         values["model"] = headline.model_name
     guessed = [key for key in ("n", "events") if position_of(str(values.get(key, "")), draft) is None]
     return {key: value for key, value in values.items() if key not in guessed}, sample
+
+
+def _is_replaced(at: ReviewState, main: SuggestedResult | None, headline: Row) -> bool:
+    """Whether both the name and the scores were typed over, so that the draft was of another model."""
+    is_renamed = main and "model" in (main.corrected or {})
+    return bool(main and is_renamed and source_of_scores(at.suggested, main, headline.result) != main)
 
 
 def _is_same_test(values: Values, main: Values) -> bool:

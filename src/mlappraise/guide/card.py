@@ -12,13 +12,15 @@ from mlappraise.guide.draft_wording import position_of
 from mlappraise.guide.drafts import accepted_drafts, moved, result_values
 from mlappraise.guide.question import ReviewState
 from mlappraise.guide.results import headline_changes, new_result
+from mlappraise.guide.retyped import place_of, source_of_scores, with_new_place
 from mlappraise.guide.scored_rows import clashes_of
 from mlappraise.guide.staging import Staged
 from mlappraise.study.fields import NOT_STATED
 from mlappraise.study.rows import Row
 from mlappraise.study.suggested import SuggestedResult, lists_settings
 
-_OF_THE_PAPER = ("outcome", "population", "task", "training", "training_events", "candidate_predictors")
+_OF_THE_STUDY = ("outcome", "population", "inputs", "task")
+_OF_THE_PAPER = (*_OF_THE_STUDY, "training", "training_events", "candidate_predictors")
 """Corrections that still hold when another result is put on the card."""
 
 
@@ -43,6 +45,11 @@ class Card:
     def row(self) -> Row:
         return self.staged.rows[self.position]
 
+    @property
+    def source(self) -> SuggestedResult | None:
+        """The draft that prints its scores, which is another or none if they were typed over."""
+        return self.draft and source_of_scores(self.at.suggested, self.draft, self.row.result)
+
     def acceptance(self) -> Changes:
         if not (self.draft and self.is_pending):
             return {}
@@ -52,16 +59,20 @@ class Card:
         """Kept beside the draft until that is accepted. Raises InputError if the text does not suit."""
         if text == self.texts.get(name) and not (name == "task" and not self.staged.typed("task")):
             return {}
-        if name in ("outcome", "population", "task") and not self.is_pending:
+        if name in _OF_THE_STUDY and not self.is_pending:
             return {(name,): text}  # A blank card need not become a result for these.
         after = written(self.staged, self.position, name, text)
         row = after.rows[self.position]
         if not self.is_pending:
-            return after.changes
+            return (
+                with_new_place(self.at, self.position, after.changes) if name == "scores" else after.changes
+            )
         # The other count is kept as the reviewer saw it, where a new guess could otherwise take its place.
         pairs = ([size, part.events] for size, part in PARTS.items() if part.events)
         names = next((pair for pair in pairs if name in pair), [name])
         corrected = {key: PARTS[key].read(after, row) or NOT_STATED for key in names}
+        if name == "scores" and self.draft:
+            corrected["where"] = place_of(source_of_scores(self.at.suggested, self.draft, row.result))
         corrected = self._counts_at_stake(corrected) | corrected
         return {("suggested", "results", 0, "corrected", key): text for key, text in corrected.items()}
 
@@ -114,7 +125,11 @@ def _as_headline(staged: Staged, position: int) -> dict[KeyPath, Any]:
 
 def _with_draft(at: ReviewState, draft: SuggestedResult, corrected: Mapping[str, str]) -> tuple[Staged, str]:
     """The study with the draft added, and its size if that is a guess that would make its scores clash."""
-    texts = {name: "" if text == NOT_STATED else text for name, text in corrected.items() if name in PARTS}
+    texts = {
+        name: "" if text == NOT_STATED and name != "validation" else text
+        for name, text in corrected.items()
+        if name in PARTS
+    }
     staged = _filled(at, draft, texts)
     counts = {key: str(draft.values[key]) for key in ("n", "events") if key in draft.values}
     guessed = {key: "" for key in counts if key not in texts and position_of(counts[key], draft) is None}
@@ -127,7 +142,7 @@ def _with_draft(at: ReviewState, draft: SuggestedResult, corrected: Mapping[str,
 
 
 def _filled(at: ReviewState, draft: SuggestedResult, corrected: Mapping[str, str]) -> Staged:
-    suggested, staged, values = at.suggested, Staged(at.tree), result_values(draft)
+    suggested, values = at.suggested, result_values(draft)
     position = len(at.appraisal.rows)
     facts = {fact.key: fact.value for fact in reversed(suggested.facts)}
     texts: dict[str, str] = {key: str(values.pop(key)) for key in ("sample", "n", "events") if key in values}
@@ -138,22 +153,38 @@ def _filled(at: ReviewState, draft: SuggestedResult, corrected: Mapping[str, str
     names = (size.paper_name for n in sizes for size in card_sources.sizes_of(suggested, n))
     if name := next(filter(None, names), None):
         texts.setdefault("sample", name)
-    printed = None if lists_settings(str(values.get("model"))) else values.get("model")
-    name = texts.pop("model", None) or (
-        None if staged.study.models else card_sources.model_name(suggested, draft)
-    )
-    # The printed name makes the model's key, by which the rest of its table finds it.
-    staged = staged.after(new_result(staged.study, values | {"model": printed or name, "headline": True}))
-    if printed and name and name != printed:
-        staged = written(staged, position, "model", name)
+    staged = _with_model(at, draft, values, texts)
     training = card_sources.training_size(suggested, texts.get("n", ""))
-    guesses = {name: facts.get(name) for name in ("outcome", "population", "candidate_predictors")}
+    guesses = {name: facts.get(name) for name in ("outcome", "population", "inputs", "candidate_predictors")}
     guesses["task"] = None if staged.typed("task") else facts.get("task", staged.study.task)
     guesses["training"] = with_events(training.n, training.events) if training else None
     for name in PARTS:
         shown = parts_of(staged, staged.rows[position])
         is_blank = name == "task" or shown.get(name) == ""
-        text = texts.get(name, guesses.get(name) if is_blank else None)
+        text = None if name == "model" else texts.get(name, guesses.get(name) if is_blank else None)
         if text is not None and (name in shown or name in ("label", "averaged", "sample")):
             staged = written(staged, position, name, text)
     return staged
+
+
+def _with_model(
+    at: ReviewState, draft: SuggestedResult, values: Mapping[str, Any], texts: Mapping[str, str]
+) -> Staged:
+    """The study with the draft's values as a result, of the model that is corrected or else drafted."""
+    staged, position = Staged(at.tree), len(at.appraisal.rows)
+
+    def added(model: object) -> Staged:
+        return staged.after(new_result(staged.study, {**values, "model": model, "headline": True}))
+
+    if corrected := texts.get("model"):
+        return added(corrected)
+    if "scores" in texts:
+        # Scores that the paper gives for another model take that one's name.
+        retyped = written(added(None), position, "scores", texts["scores"]).rows[position].result
+        source = source_of_scores(at.suggested, draft, retyped)
+        draft = source if source and "model" in source.values else draft
+    printed = None if lists_settings(str(draft.values.get("model"))) else draft.values.get("model")
+    name = None if staged.study.models else card_sources.model_name(at.suggested, draft)
+    # The printed name makes the model's key, by which the rest of its table finds it.
+    staged = added(printed or name)
+    return written(staged, position, "model", name) if printed and name and name != printed else staged

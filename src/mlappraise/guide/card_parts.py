@@ -24,6 +24,8 @@ from mlappraise.guide.results import (
     VALIDATION_HINT,
     VALIDATIONS,
     result_changes,
+    validation_changes,
+    validation_text,
 )
 from mlappraise.guide.scored_rows import events_kept
 from mlappraise.guide.staging import Staged
@@ -154,9 +156,9 @@ def _write_counts(staged: Staged, row: Row, counts: dict[str, str]) -> Changes:
 
 
 def _write_validation(_: Staged, row: Row, validation: str) -> Changes:
-    changes: dict[KeyPath, Any] = {("results", row.position, "validation"): validation}
+    changes: dict[KeyPath, Any] = dict(validation_changes(row, validation))
     if row.sample.name in SAMPLE_NAMES.values():
-        name = usual_sample_name(Validation(validation) if validation else None)
+        name = usual_sample_name(None if validation in ("", NOT_STATED) else Validation(validation))
         changes["samples", str(row.result.sample), "name"] = name
     return changes
 
@@ -229,6 +231,12 @@ PARTS = {
         lambda _, __, text: {("population",): text},
         "The letter's summary names them: adults with sepsis",
     ),
+    "inputs": Part(
+        "From", "f", "What does the model predict from?",
+        lambda staged, _: staged.study.inputs or "",
+        lambda _, __, text: {("inputs",): text},
+        "The letter's summary names it: chest radiographs",
+    ),
     "task": Part(
         "Kind", "k", "What kind of outcome is that?",
         lambda staged, _: staged.study.task,
@@ -243,7 +251,7 @@ PARTS = {
     ),
     "validation": Part(
         "Validation", "v", "How was it tested?",
-        lambda _, row: row.validation or "",
+        lambda _, row: validation_text(row.result),
         _write_validation,
         VALIDATION_HINT,
         VALIDATIONS,

@@ -7,11 +7,12 @@ from itertools import islice
 
 from mlappraise.base.digests import short_digest
 from mlappraise.base.errors import InputError
-from mlappraise.base.prose import counted
+from mlappraise.base.prose import counted, listed
+from mlappraise.base.words import words_of
 from mlappraise.base.yaml_edit import Changes
 from mlappraise.guide.accepting import adding_drafts
 from mlappraise.guide.draft_wording import draft_name, draft_scores, draft_subject, in_words
-from mlappraise.guide.drafts import accepted_drafts, moved
+from mlappraise.guide.drafts import accepted_drafts, cohort_of, is_of_other_cohort, moved
 from mlappraise.guide.question import Choice, Edit, Line, Offer, Question, ReviewState
 from mlappraise.guide.renaming import removing_results
 from mlappraise.guide.results import SECTION
@@ -34,15 +35,12 @@ class DraftedTable:
     left_out: list[SuggestedResult]
     is_near: bool
     """It bears on the main result, and so is on the short path."""
+    likely: list[SuggestedResult]
+    """The waiting rows that come ticked."""
 
     @property
     def id(self) -> str:
         return f"tables.{short_digest(ascii(self.title), 6)}"
-
-    @property
-    def is_sure(self) -> bool:
-        """Stray sentences repeat one another, and seldom say whose numbers they give."""
-        return self.title != _ELSEWHERE
 
     @property
     def shared(self) -> list[str]:
@@ -74,10 +72,14 @@ def tables_of(at: ReviewState) -> list[DraftedTable]:
             draft
         )
     near = [*_nearest_table(main, groups), _BESIDE]
-    tables = []
+    tables, outcome = [], at.appraisal.study.outcome or ""
     for title, rows in groups.items():
         waiting, accepted, left_out = ([row for row in rows if row in pile] for pile in piles)
-        tables.append(DraftedTable(title, waiting, accepted, left_out, is_near=title in near))
+        # Stray sentences repeat one another, and seldom say whose numbers they give.
+        likely = [
+            row for row in waiting if title != _ELSEWHERE and not (main and _may_differ(main, row, outcome))
+        ]
+        tables.append(DraftedTable(title, waiting, accepted, left_out, title in near, likely))
     return sorted(tables, key=lambda table: (not table.is_near, table.title in (_BESIDE, _ELSEWHERE)))
 
 
@@ -97,23 +99,55 @@ def _lead_score(draft: SuggestedResult) -> tuple[str, str]:
     return next(iter(draft_scores(draft, in_full=False).items()), ("", ""))
 
 
+def _may_differ(main: SuggestedResult, draft: SuggestedResult, outcome: str) -> bool:
+    """Whether it may be for another outcome than the main result."""
+    own, other = main.values, draft.values
+    if other.get("outcome") not in (None, own.get("outcome")):
+        return True
+    if named := _content_words(own.get("label")) & _content_words(outcome):
+        return "label" in other and not named <= _content_words(other["label"])
+    # Another paragraph may have turned to another outcome or time, without saying so in each sentence.
+    is_stray = not (_table_name(draft) or _table_name(main) or _are_together(main, draft))
+    return is_stray and other.get("validation") == own.get("validation") and not cohort_of(draft)
+
+
+def _content_words(text: object) -> set[str]:
+    return {word for word in words_of(str(text or "").lower()) if len(word) > 3 or word.isdecimal()}
+
+
+def _are_together(main: SuggestedResult, draft: SuggestedResult) -> bool:
+    """Whether they are in one paragraph or, where that is not known, on one page."""
+    own, other = (
+        (row.file, [place.block for place in places_in(row.marks or "")[:1]] or row.page)
+        for row in (main, draft)
+    )
+    return own == other
+
+
 def _bears_on(main: SuggestedResult, draft: SuggestedResult) -> bool:
     """Whether it gives the same score for the same model in another test, or for another in the same."""
     own, other = main.values, draft.values
     is_same_model = other.get("model") in (None, own.get("model"))
-    is_same_test = other.get("validation") == own.get("validation")
-    is_alike = _lead_score(main)[0] in draft_scores(draft) and other.get("label") in (None, own.get("label"))
-    return is_alike and is_same_model != is_same_test
+    is_elsewhere = is_of_other_cohort(main, draft)
+    is_same_test = other.get("validation") == own.get("validation") and not is_elsewhere
+    is_alike = other.get("label") in (None, own.get("label")) or (is_elsewhere and "sample" not in other)
+    return _lead_score(main)[0] in draft_scores(draft) and is_alike and is_same_model != is_same_test
 
 
 def _beside(main: SuggestedResult, in_text: Sequence[SuggestedResult]) -> list[SuggestedResult]:
-    """One for each model and kind of validation. Where the text gives several, which is meant is unknown."""
-    alike: dict[tuple[object, object], list[SuggestedResult]] = {}
+    """One for each model and test. Of several, only one in the main result's paragraph can be told."""
+    alike: dict[tuple[object, ...], list[SuggestedResult]] = {}
     for draft in in_text:
         # In a paper that names its models, a sentence that names none may be about any of them.
-        if _bears_on(main, draft) and ("model" in draft.values or "model" not in main.values):
-            alike.setdefault((draft.values.get("model"), draft.values.get("validation")), []).append(draft)
-    return [drafts[0] for drafts in alike.values() if len(drafts) == 1][:_MOST_BESIDE]
+        cohort = is_of_other_cohort(main, draft) and cohort_of(draft)
+        is_placed = (
+            "model" in draft.values or "model" not in main.values or (cohort and draft.quote == main.quote)
+        )
+        if is_placed and _bears_on(main, draft):
+            key = draft.values.get("model"), draft.values.get("validation"), cohort
+            alike.setdefault(key, []).append(draft)
+    nearest = ([row for row in drafts if _are_together(main, row)] or drafts for drafts in alike.values())
+    return [drafts[0] for drafts in nearest if len(drafts) == 1][:_MOST_BESIDE]
 
 
 def _nearest_table(main: SuggestedResult | None, groups: dict[str, list[SuggestedResult]]) -> list[str]:
@@ -152,10 +186,15 @@ def table_question(at: ReviewState, table: DraftedTable) -> Question:
             return Edit(moved(at.suggested, {"left_out": rows}) if rows else _taken_back(at, table))
         offered = rows if rows or table.accepted else table.left_out
         left = [offered[number - 1] for number in _numbers(numbers if value == "some" else "", len(offered))]
+        if value == "likely":
+            left = [row for row in rows if row not in table.likely]
         taken = [row for row in offered if row not in left]
         return Edit(adding_drafts(at, taken) | moved(at.suggested, {"accepted": taken, "left_out": left}))
 
     some = Choice("some", "Accept all but some", "u", "Which rows are to be left out? Such as 2, 5-7:")
+    doubted = [str(number) for number, row in enumerate(rows, 1) if row not in table.likely]
+    likely = Choice("likely", f"Leave out {listed(doubted)}: another outcome? (Enter)", "e")
+    usual = "" if not table.likely else "likely" if doubted else "accept"
     again = Choice("again", f"Look again at the {len(table.left_out)} left out", "a")
     brief = [
         Line(f"{number}. {table.name_of(row)}", in_words(islice(draft_scores(row, in_full=False).items(), 1)))
@@ -174,10 +213,11 @@ def table_question(at: ReviewState, table: DraftedTable) -> Question:
         choices=(
             Choice(
                 "accept",
-                "Accept all (Enter)" if rows and table.is_sure else "Accept all",
+                "Accept all (Enter)" if usual == "accept" else "Accept all",
                 "y",
                 short_label="Accept all",
             ),
+            *([likely] if usual == "likely" else []),
             *([some] if len(rows) > 1 else []),
             Choice("leave-out", "Leave out", "n"),
             *([again] if table.left_out else []),
@@ -186,7 +226,7 @@ def table_question(at: ReviewState, table: DraftedTable) -> Question:
             (f"{number}. {table.name_of(row)}", in_words(draft_scores(row).items()))
             for number, row in enumerate(rows, 1)
         ],
-        offers=[Offer("accept", "")] if table.is_sure else [],
+        offers=[Offer(usual, "")] if usual else [],
         quick=table.is_near,
     )
 

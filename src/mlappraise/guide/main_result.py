@@ -212,7 +212,9 @@ def _cut(offer: Offer) -> Passage | None:
 
 def line_of(card: Card, name: str) -> Line:
     text, part = card.texts[name], PARTS[name]
-    passage = card_sources.source_of(name, card.texts, card.at.suggested, card.draft)
+    passage = card_sources.source_of(
+        name, card.texts, card.at.suggested, card.source if name == "scores" else card.draft
+    )
     choice = next((choice for choice in part.choices if choice.value == text), None)
     shown = (choice.short_label or choice.label) if choice else text
     sought = {"scores": next(iter(re.findall(r"\d*\.\d+|\d\d+", text)), ""), "validation": text[:5]}

@@ -58,11 +58,12 @@ def citation_questions(at: ReviewState) -> Iterator[Question]:
 
 def outcome_questions(at: ReviewState) -> Iterator[Question]:
     section, study = "The outcome", at.appraisal.study
-    outcome, population, task = (PARTS[name] for name in ("outcome", "population", "task"))
+    outcome, population, inputs, task = (PARTS[name] for name in ("outcome", "population", "inputs", "task"))
     yield at.fact(("outcome",), section, outcome.question, hint=outcome.hint)
     yield at.fact(
         ("population",), section, population.question, hint="Such as: adults with sepsis", settled=True
     )
+    yield at.fact(("inputs",), section, inputs.question, hint="Such as: chest radiographs", settled=True)
     stated = study.task if at.typed(("task",)) else ""
     yield at.fact(("task",), section, task.question, choices=task.choices, value=stated)
     if study.expected.auc:

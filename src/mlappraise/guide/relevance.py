@@ -108,7 +108,7 @@ def likely_answer(at: ReviewState, item_id: str) -> str | None:
         return None
     topic = TOPIC_OF_ITEM[item_id]
     if topic not in suggested.reported:
-        return NOT_REPORTED.word
+        return PARTLY.word if topic is Topic.CODE and suggested.code_on_request else NOT_REPORTED.word
     return PARTLY.word if topic is Topic.DATA and suggested.data_restricted else YES.word
 
 

@@ -7,7 +7,7 @@ from mlappraise.checklist.options import NOT_APPLICABLE, NOT_REPORTED
 from mlappraise.guide.key_items import item_questions
 from mlappraise.guide.question import Choice, Offer, Question, ReviewState
 from mlappraise.guide.relevance import exemption, likely_answer, why_needless
-from mlappraise.study.suggested import TOPIC_OF_ITEM, Topic
+from mlappraise.study.suggested import Topic
 from mlappraise.study.telltales import TELLTALES
 
 KEY = "reporting"
@@ -94,4 +94,4 @@ def _guess(at: ReviewState, item: str) -> list[Offer]:
         return [Offer(NOT_APPLICABLE.word, why)]
     if answer == "not-reported":
         return [Offer(answer, "we found no clear statement")]
-    return [Offer(answer, "this passage", at.suggested.reported[TOPIC_OF_ITEM[item]])]
+    return [Offer(answer, "this passage", next(iter(at.suggested.passages_for(item)), None))]

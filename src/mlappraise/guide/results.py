@@ -10,7 +10,9 @@ from mlappraise.guide.naming import main_model, model_named
 from mlappraise.guide.numbers import metric_text, metric_values, pairs_text, pairs_values
 from mlappraise.guide.question import Choice, Edit, Offer, Question, ReviewState
 from mlappraise.guide.renaming import removal_question, removing_results
+from mlappraise.guide.retyped import with_new_place
 from mlappraise.guide.scored_rows import sample_questions
+from mlappraise.study.facts import Result
 from mlappraise.study.fields import NOT_STATED, Averaged, Task, Validation
 from mlappraise.study.metrics import DISCRIMINATION, METRICS
 from mlappraise.study.rows import RESAMPLED, Row
@@ -29,8 +31,9 @@ VALIDATIONS = (
     Choice(Validation.TEMPORAL, "Temporal: later data from the same site", short_label="Temporal"),
     Choice(Validation.SPLIT, "Split: a part of the same sample, held out", short_label="Split"),
     Choice(Validation.CROSS_VALIDATION, "Cross-validation"),
-    Choice(Validation.BOOTSTRAP, "Bootstrap"),
+    Choice(Validation.BOOTSTRAP, "Bootstrap, or out-of-bag if the paper says so", short_label="Bootstrap"),
     Choice(Validation.APPARENT, "Apparent: the very data that it was trained on", short_label="Apparent"),
+    Choice(NOT_STATED, "Not stated"),
 )
 VALIDATION_HINT = "Go by what was done, not by its name: a random split is no external validation."
 AVERAGES = (
@@ -48,6 +51,21 @@ USUAL_METRICS = {
 
 def result_changes(position: int, values: Mapping[str, Any]) -> Changes:
     return {("results", position, key): value for key, value in values.items()}
+
+
+def validation_text(result: Result) -> str:
+    """The value of its choice among `VALIDATIONS`. Empty until the reviewer has said."""
+    return result.validation or (NOT_STATED if "validation" in result.unreported_keys else "")
+
+
+def validation_changes(row: Row, choice: str) -> Changes:
+    """That the paper does not say is kept in `not_reported`, and the result then has no validation."""
+    is_silent, keys = choice == NOT_STATED, row.result.unreported_keys
+    values = {"validation": None if is_silent else choice}
+    if is_silent != ("validation" in keys):
+        kept = [*keys, "validation"] if is_silent else [key for key in keys if key != "validation"]
+        values["not_reported"] = ", ".join(kept) or None
+    return result_changes(row.position, values)
 
 
 def headline_changes(rows: Iterable[Row], position: int | None) -> Changes:
@@ -108,7 +126,8 @@ def _questions_about(
         text="How was this result tested?",
         hint=VALIDATION_HINT,
         choices=VALIDATIONS,
-        value=result.validation or "",
+        value=validation_text(result),
+        answer=lambda choice, _: Edit(validation_changes(row, choice)),
         **shared,
     )
     numbers = {**shared, "group": f"{shared['group']}numbers"}
@@ -162,12 +181,16 @@ def _model_question(at: ReviewState, row: Row, known: list[Choice], shared: dict
 
 
 def metric_question(at: ReviewState, row: Row, name: str, **details: Any) -> Question:
+    def retype(text: str, _: str) -> Edit:
+        changes = result_changes(row.position, metric_values(name, text, row.result))
+        return Edit(with_new_place(at, row.position, changes))
+
     return at.fact(
         ("results", row.position, name),
         text=f"What {METRICS[name].label} is reported?",
         hint="As printed, with its interval if given: 0.80 (0.75 to 0.85), 87%, or 0.80 (SE 0.02)",
         value=metric_text(row.result, name),
-        answer=lambda text, _: Edit(result_changes(row.position, metric_values(name, text, row.result))),
+        answer=retype,
         **details,
     )
 

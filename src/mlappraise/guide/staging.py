@@ -11,7 +11,7 @@ from mlappraise.study.reading import build_study
 from mlappraise.study.rows import Row, rows_of
 from mlappraise.study.schema import Study
 
-_FACTS = ("title", "outcome", "population", "task", "samples", "models", "results")
+_FACTS = ("title", "outcome", "population", "inputs", "task", "samples", "models", "results")
 
 
 class Staged:

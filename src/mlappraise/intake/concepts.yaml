@@ -100,7 +100,10 @@ resampling: >-
   balanced batch*
 rescaling: >-
   downsampl*, down sampl*, resampl*, weight, weights, weighted, weighting, reweight*, upweight*, augment*, subsampl*
-signal: hz, khz, pixel*, voxel*, resolution, layer, layers, decoder, feature map*, convolution*, survey, nhanes
+synthetic_rows: smote, adasyn, synthetic minority
+signal: >-
+  hz, khz, pixel*, voxel*, resolution, layer, layers, decoder, feature map*, convolution*, survey, nhanes, bilinear,
+  bicubic, heatmap*, heat map*, activation map*, saliency, skip connection*, sampling rate, sampling frequency
 imbalance: >-
   imbalanc*, unbalanced, class balanc*, minority class*, majority class*, class frequenc*, class distribution*,
   balance the, balancing, rebalanc*, balanced data*, balanced training, inversely proportional
@@ -292,6 +295,13 @@ cutoff: cutoff*, cut off*, cut point*, operating point*, optimal threshold*, dec
 selection: >-
   +selecting, predictor selection, variables were selected, predictors were selected, stepwise, backward elimination,
   backward selection, forward selection, rfe, mrmr, feature reduction, dimensionality reduction
+blind_filter: >-
+  present in, detected in, expressed in, observed in, occurring in, occurred in, prevalence, low abundan*, rare,
+  low variance, zero variance, variance threshold*, variance filter*, highest variance, most variable, constant,
+  missing, missingness, minor allele, call rate
+by_outcome: >-
+  lasso, stepwise, recursive, rfe, boruta, mrmr, univariat*, univariab*, differentially, significant*, p value*, p 0,
+  importance, mutual information, auc, associated with, association with, outcome, t test*, chi squar*, anova
 screened: lasso, univariat*, univariab*, a priori, clinical relevance, clinical knowledge, expert opinion, literature
 picked: selected, select, entered, retained, chosen, screen*, included in the
 counted: >-
@@ -343,6 +353,15 @@ horizon: >-
   prediction window*, prediction horizon*, time horizon*, lead time*, index date*, index visit*, index time*,
   time zero, observation window*, time of prediction, prediction time*, look back, lookback, hours before,
   hours prior, h before, h prior, days before, months before, in advance, the next
+dating: >-
+  first 24, first 48, first 72, first 12, first 6, first day, first hour*, first week, first recorded, worst value*,
+  on day, at day, on days, day 1, day 2, day 3, at admission, on admission, upon admission, of admission, icu admission,
+  at triage, at presentation, on arrival, at enrol*, at diagnosis, at discharge, at baseline, before surgery,
+  before treatment, prior to treatment, prior to surgery, during the stay, during hospital*, preoperatively
+recorded: >-
+  recorded, measured, collected, extracted, obtained, taken, drawn, sampled, calculated, assessed, was used, were used
+measurement: +feature, data, value, values, measurements, laboratory, vital signs, score, scores, samples, parameters
+explaining: saliency, shap, heatmap*, heat map*, grad cam, attention map*, explainab*, feature importance
 within_period: within, 30 day, 28 day, 90 day, +years_ahead
 non_cases: controls, control group, non cases, noncases, negative cases, negative samples, negative examples, majority
 anchor: index date*, index time*, time point*, timepoint*, window, windows, onset, anchor*, random time*
@@ -361,7 +380,19 @@ consequences: >-
   clinical impact, number needed to, unnecessary biops*, could be avoided, would be avoided, would have avoided,
   cost effectiveness, cost saving*, workload
 concluding: in conclusion, we conclude, in summary, to conclude, our findings, our results, these findings, these results
-claiming: +could_help, can be, ready, deploy*, implement*, promising, reliabl*, accurately, effective*, superior
+overclaiming: >-
+  can be applied, can be used, can be implemented, can be deployed, can be integrated, can be adopted, can be easily,
+  can be readily, can prevent, can reduce, can improve, can replace, can avoid, can save, can guide, can help,
+  can assist, can accurately, can effectively, can reliably, could prevent, could reduce, could replace, could avoid,
+  will improve, will reduce, will help, would reduce, would help, should be used, should be implemented,
+  should be adopted, ready for, ready to, potential to, clinically useful, clinically applicable, widely applicable,
+  great potential, useful tool, valuable tool, reliable tool, save lives
+our_model: >-
+  our, this, it, these, the model, the models, the score, the nomogram, the algorithm, the proposed, the classifier
+clinical: clinical, clinically, clinic, clinics, patients
+hedging: limitation*, future, further, whether, cannot, not, unclear, unknown, before, if, until
+claiming: +overclaiming, comparable performance, outperform*, promise, +could_help, can be, ready, deploy*,
+  implement*, promising, reliabl*, accurately, effective*, superior
 calculator: >-
   online calculator*, web calculator*, web based calculator*, web based tool*, web application*, web app, web server,
   webserver, online tool*, shinyapps, shiny app*, streamlit, dynamic nomogram*, online risk, online predict*
@@ -378,6 +409,7 @@ replacing: >-
   replac*, fill*, interpolat*, substitut*, estimated, set to, assigned, coded as, treated as, assumed, mean, median,
   mode, mice, handl*, padded
 balanced: balanced, balance
+balanced_score: balanced accurac*
 drawn: >-
   randomly select*, randomly sampl*, randomly chose*, randomly drawn, random sample, random subset, at random,
   matched, were sampled
@@ -408,12 +440,16 @@ scored_again: >-
   +false_alarms, hourly, every hour, each hour, per hour, every minute, real time predict*, real time monitor*,
   continuous predict*, continuous monitor*, continuously predict*, continuously monitor*, continuous risk,
   early warning, sliding window*, rolling window*, moving window*, time window*, time step*, timestep*,
-  dynamic predict*, daily predict*, each visit, every visit, each day, each time point, next day, next hour*,
-  momentary, landmark*, alarm, alarms, alert, alerts, patient days, person months, person days, time series
+  dynamic predict*, daily predict*, next hour*, momentary,
+  landmark*, alarm, alarms, alert, alerts, patient days, person months, person days, time series
+recurring: each visit, every visit, each day, each time point, next day
+forecasting: predict*, forecast*, risk, score, scores, scored, model, models, classif*
 later_event: >-
-  readmi*, recurrence, relapse*, incident, converters, conversion to, progression, progressed, dropped out,
+  readmi*, recurrence, relapse*, incident, converters, conversion to, progressed, dropped out,
   attrition, post discharge, after discharge, long term outcome*, long term mortality, will develop, would develop,
   went on to, new onset
+progression: progression
+foreseeing: predict*, prognos*, risk, time to, outcome*, endpoint*, end point*, defined as, months, years
 years_ahead: >-
   1 year, 2 year, 3 year, 5 year, 10 year, one year, two year, three year, five year, ten year, 6 month*, 12 month*,
   six month*, 3 month*, three month*, 90 day*, 180 day*, 30 day*, 28 day*, 2 years, 3 years, 5 years, 10 years

@@ -15,7 +15,7 @@ from mlappraise.intake.evidence.cues import find_cues
 from mlappraise.intake.evidence.facts import find_facts
 from mlappraise.intake.evidence.paper import LONG_PAPER, Paper, read_paper
 from mlappraise.intake.evidence.passages import core_items, passages_by_domain, passages_by_item
-from mlappraise.intake.evidence.reported import find_reported, restricts_data
+from mlappraise.intake.evidence.reported import find_reported, offers_code_on_request, restricts_data
 from mlappraise.intake.evidence.results import PaperResult
 from mlappraise.intake.evidence.search import SentenceIndex
 from mlappraise.intake.evidence.traits import absent_traits
@@ -122,6 +122,7 @@ def draft_documents(
         results=tuple(_result(result, is_headline=result is results[0]) for result in results),
         reported=reported,
         data_restricted=Topic.DATA in reported and restricts_data(reported[Topic.DATA].quote),
+        code_on_request=Topic.CODE not in reported and offers_code_on_request(item_passages),
         lacks=lacks,
         item_passages=item_passages,
         cues=find_cues(index),

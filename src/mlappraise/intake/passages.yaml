@@ -259,19 +259,24 @@ items:
   credibility:
     realistic-controls: [healthy_controls recruited, healthy_controls, controls rows -metric]
     independent-sources: [outcome_defined informant, informant ~outcome]
-    reference-reliable: [raters, outcome_defined -criteria]
+    reference-reliable: [raters, outcome_defined -criteria -explaining]
     reference-blind: [blind judged]
     verification-weighted: [verification]
   timing:
-    prediction-moment: [horizon predicting, outcome_defined ~within_period, predicting ~within_period, timing predicting]
+    prediction-moment:
+      - horizon predicting
+      - dating ~measurement recorded -excluded -criteria
+      - outcome_defined ~within_period
+      - predicting ~within_period -cross_validation -calibration
+      - timing predicting
     same-moment: [non_cases ~anchor, non_cases horizon, non_cases ~drawn, horizon]
-    repeated-predictions: [false_alarms, scored_again predicting]
+    repeated-predictions: [false_alarms, scored_again predicting, recurring predicting]
     censoring: [censoring, followed ~number -criteria, survival_model built]
   conclusions:
     subgroups: [by_group performing]
     clinical-benefit: [net_benefit, consequences modelling]
     conclusions-supported: [concluding claiming, claiming modelling own_work -metric, could_help modelling]
   availability:
-    code-available: [code ~provided -other_codes -software, code on_request -other_codes]
+    code-available: [code ~on_request -other_codes, code ~provided -other_codes -software, code on_request -other_codes]
     data-available: [data_terms ~data -licence]
     model-available: [calculator, trained_weights ~provided, nomogram ~made, equation modelling]

@@ -10,7 +10,8 @@ rebalancing:
   - resampling imbalance
   - rescaling imbalance
   - balancing -recruiting
-  - balanced ~classes
+  - balanced ~classes -performing
+  - balanced ~classes ~using -balanced_score
   - balanced drawn
   - thinned
   - equal_numbers ~drawn
@@ -37,13 +38,16 @@ several-rows:
   - by_person
   - repeated_measures
   - scored_again
+  - recurring
 follow-up:
   - survival_model
   - followed
   - later_event
+  - progression ~foreseeing
   - years_ahead ~risk_of
 repeated-predictions:
   - scored_again
+  - recurring ~forecasting
 case-control:
   - healthy_controls
   - controls

@@ -187,7 +187,8 @@ terms:
     oversampling: smote, oversampl*, over sampl*, adasyn, upsampl*, up sampling, up sampled, synthetic minority
     selecting: >-
       feature selection, variable selection, selected features, features were selected, recursive feature,
-      boruta, select features, differentially expressed, differentially methylated, univariate screening
+      boruta, aucrf, auc rf, vsurf, varselrf, select features,
+      differentially expressed, differentially methylated, univariate screening
     imputing: imput*
     whole_data: >-
       entire data*, whole data*, full data*, entire cohort, whole cohort, entire sample, whole sample, all samples,

@@ -23,6 +23,7 @@ from mlappraise.study.fields import (
     Validation,
     Wording,
     YesNo,
+    keys_in,
 )
 from mlappraise.study.metrics import METRIC_KEYS, Estimate, read_metrics, typed_cells
 from mlappraise.study.printed import Printed
@@ -156,6 +157,10 @@ class Result(FileModel):
             choices = [*(info.context or {})[name], *([NOT_STATED] if name == "samples" else [])]
             raise ValueError(f"There are several {name}, so say which: {', '.join(choices[:16])}.")
         return name
+
+    @property
+    def unreported_keys(self) -> list[str]:
+        return keys_in(self.not_reported)
 
     @property
     def identity(self) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """The value types and fixed words of a study file."""
 
+import re
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import Annotated, Any
@@ -37,6 +38,10 @@ Unreported = Annotated[
         description="Keys, such as events or auc, that the paper does not report. Tables show NR for them."
     ),
 ]
+
+
+def keys_in(not_reported: str | None) -> list[str]:
+    return re.findall(r"[\w:-]+", (not_reported or "").lower())
 
 
 def _reading(read: Callable[[str], object]) -> PlainValidator:

@@ -203,6 +203,7 @@ class Suggested(FileModel):
     left_out: tuple[SuggestedResult, ...] = Field(default=(), description="They can be brought back.")
     reported: dict[str, Passage] = Field({}, description="By topic. One that was not found is left out.")
     data_restricted: bool = Field(False, description="The data are not shared, or only on request.")
+    code_on_request: bool = Field(False, description="The code is not public, but may be asked for.")
     lacks: tuple[Trait, ...] = Field((), description="What the study shows no sign of.")
     item_passages: tuple[ItemPassage, ...] = ()
     cues: dict[str, Passage] = Field({}, description="By the id of the ready comment that each suggests.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from mlappraise.intake.documents.document import Section
+from mlappraise.intake.evidence.inputs import find_inputs
 from mlappraise.intake.evidence.model_name import find_model_name
 from mlappraise.intake.evidence.outcome_name import find_outcome_names
 from mlappraise.intake.evidence.paper import Paper
@@ -58,13 +59,16 @@ def _predictor_counts(sentences: list[Sentence]) -> Iterator[SuggestedFact]:
 
 
 def _subject(paper: Paper) -> Iterator[SuggestedFact]:
-    """The model's name, and the outcome and the population with their alternatives."""
+    """The model's name and inputs, and the outcome and the population with their alternatives."""
     synopsis = Synopsis(paper.documents[0].details.get("title", ""), paper.sentences)
     if model := find_model_name(paper, synopsis):
         yield model
     outcomes = list(_distinct(find_outcome_names(synopsis)))
     yield from outcomes
-    yield from _distinct(find_population(synopsis, outcomes[0].value if outcomes else ""))
+    outcome = outcomes[0].value if outcomes else ""
+    yield from _distinct(find_population(synopsis, outcome))
+    if inputs := find_inputs(synopsis, outcome):
+        yield inputs
 
 
 def _event_counts(paper: Paper) -> Iterator[SuggestedFact]:

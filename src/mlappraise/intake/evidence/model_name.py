@@ -28,7 +28,9 @@ def find_model_name(paper: Paper, synopsis: Synopsis) -> SuggestedFact | None:
     printed, passage = main.model or "", main.fullest.source.passage()
     name = _OURS.sub("", printed)
     is_settings = lists_settings(printed)
-    if printed and not is_settings and _names_a_model(name, paper, synopsis):
+    # The paper's own algorithm is no name for what it is compared with.
+    is_comparator = all(stated.is_comparator for stated in main.statements)
+    if printed and not is_settings and (is_comparator or _names_a_model(name, paper, synopsis)):
         return SuggestedFact(key="model", value=_in_words(name, synopsis), **passage)
     rivals = (result.model or "" for result in paper.results if printed and result.model != printed)
     others = {algorithm for rival in rivals for algorithm in algorithms_in(rival)}

@@ -10,6 +10,7 @@ from mlappraise.intake.documents.document import Section
 from mlappraise.intake.evidence.conclusions import conclusions
 from mlappraise.intake.evidence.search import SentenceIndex, expanded
 from mlappraise.intake.evidence.sentences import OWN_WORK, Sentence
+from mlappraise.intake.evidence.steps import is_blind_filter
 from mlappraise.intake.limits import LONGEST_QUOTE
 from mlappraise.intake.vocabulary import entries_of, vocabulary
 from mlappraise.study.places import Source
@@ -31,6 +32,7 @@ OTHERS_WORK = 0.4
 CONTEXT = 0.35
 """What a term counts for in a neighbouring sentence, or in the heading."""
 SHORTEST_SENTENCE = 30
+_ON_SELECTION = ("selection-method", "selection-after-split")
 
 Scores = dict[int, float]
 """By the sentence's position."""
@@ -46,9 +48,9 @@ def passages_by_item(index: SentenceIndex, reported: Mapping[str, Passage]) -> t
     ranks: dict[int, dict[str, int]] = defaultdict(dict)
     for domain, items in vocabulary("passages")["items"].items():
         for item, queries in items.items():
-            best = _best_for_item(index, queries, _usual_sections(item, domain))
+            best = _best_for_item(index, item, queries, _usual_sections(item, domain))
             if item == "conclusions-supported":
-                best = conclusions(index.sentences, best)[:PER_DOMAIN]
+                best = conclusions(index, best)[:PER_DOMAIN]
             if lead := reported.get(TOPIC_OF_ITEM.get(item, "")):
                 best = [position for position in best if lead.quote not in index.sentences[position].text]
                 del best[PER_ITEM - 1 :]
@@ -87,10 +89,13 @@ def _usual_sections(*names: str) -> list[str]:
     return entries_of(next(sections[name] for name in names if name in sections))
 
 
-def _best_for_item(index: SentenceIndex, queries: list[str], usual: list[str]) -> list[int]:
+def _best_for_item(index: SentenceIndex, item: str, queries: list[str], usual: list[str]) -> list[int]:
     scores: Scores = {}
     for tier, query in enumerate(queries):
-        if found := index.matching(query) - scores.keys():
+        found = index.matching(query) - scores.keys()
+        if item in _ON_SELECTION:
+            found = {position for position in found if not is_blind_filter(index.sentences[position])}
+        if found:
             concepts = [index.with_concept(name.lstrip("~")) for name in query.split() if name[0] != "-"]
             for position in sorted(found):
                 # More terms from each list make a closer match, with falling returns.

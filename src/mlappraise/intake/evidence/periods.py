@@ -26,7 +26,8 @@ class DatedSample(NamedTuple):
 
 def dated_samples(sentences: list[Sentence]) -> Iterator[DatedSample]:
     """From each clause that names one sample and one or two dates."""
-    for sentence in (sentence for sentence in sentences if sentence.stages and "20" in sentence.text):
+    dated = (sentence for sentence in sentences if "20" in sentence.text or "199" in sentence.text)
+    for sentence in (sentence for sentence in dated if sentence.stages):
         text, start = sentence.text, 0
         for end in (*(match.end() for match in _CLAUSE.finditer(text)), len(text)):
             stages = {mention.stage for mention in stage_mentions(text[start:end])} - {Stage.EXTERNAL}

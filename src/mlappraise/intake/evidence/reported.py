@@ -1,7 +1,7 @@
 """Which topics a paper reports, each with the sentence that shows it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
@@ -11,13 +11,13 @@ from mlappraise.intake.evidence.assertion import contexts, is_denied, is_planned
 from mlappraise.intake.evidence.models import is_published_score
 from mlappraise.intake.evidence.paper import Paper
 from mlappraise.intake.evidence.results import PaperResult
-from mlappraise.intake.evidence.search import SentenceIndex, padded, padded_words, terms_of
+from mlappraise.intake.evidence.search import SentenceIndex, holds, padded_words, terms_of
 from mlappraise.intake.evidence.sentences import OWN_WORK, Sentence, sentences_of
 from mlappraise.intake.vocabulary import algorithms_in, cues_in, vocabulary
 from mlappraise.study.metric_names import metric_mentions
 from mlappraise.study.metrics import DISCRIMINATION
 from mlappraise.study.places import Source
-from mlappraise.study.suggested import Passage, Topic
+from mlappraise.study.suggested import ItemPassage, Passage, Topic
 
 MOST_TRIED = 30
 """Sentences for each query, so that a text full of denials takes no longer than another."""
@@ -37,6 +37,7 @@ _DATA_HEADING = (
     r"|availability of (?:the |supporting )?data(?: and \w+)?)(?: statement| and \w+)?(?: ?[:.]|$)"
 )
 _AVAILABILITY_NOTE = r"availability|data sharing|(?:is|are|be|made|ly) available"
+_THEN_THE_DATA = r"( https? .{1,200}?) and (?:the )?data.*"
 _PRINTED_INTERVAL = r"\d[.·]\d+%? ?(?:[–,-]|to) ?\d*[.·]\d"
 _PRINTED_EQUATION = (
     r"(?i)\b(?:logit|log.odds|score|prognostic index|linear predictor)\b[^=.]{0,30}="
@@ -60,7 +61,18 @@ def find_reported(paper: Paper, index: SentenceIndex) -> dict[str, Passage]:
 def restricts_data(statement: str) -> bool:
     """True of "available on request" and "cannot be shared", unless the statement also gives an address."""
     words = padded_words(words_of(statement))
-    return (_holds(words, "on_request") or _holds(words, "withheld")) and not _holds(words, "address")
+    return (holds(words, "on_request") or holds(words, "withheld")) and not holds(words, "address")
+
+
+def offers_code_on_request(passages: Iterable[ItemPassage]) -> bool:
+    """Whether the first passage on the code says that one may ask for it."""
+    quotes = (passage.quote for passage in passages if passage.items.get("code-available") == 1)
+    return any(
+        holds(before + after, "on_request") and not is_denied(before, after)
+        for quote in quotes
+        for before, after in contexts(quote, terms_of("code"))
+        if not holds(before + after, "other_codes")
+    )
 
 
 def _sources(
@@ -111,7 +123,7 @@ def _is_own(sentence: Sentence, topic: Topic, terms: list[str]) -> bool:
         return False
     if sentence.is_about_other_work:
         # "As Riley et al. advise" may follow the authors' own method, but a study named first did the thing.
-        is_theirs = any(_holds(before, "others") for before, _ in contexts(text, terms))
+        is_theirs = any(holds(before, "others") for before, _ in contexts(text, terms))
         return sentence.section is Section.METHODS and not is_theirs
     if topic not in _AVAILABILITY and re.search(_CITED_PRACTICE, text) and not sentence.has("own_work"):
         return False
@@ -142,14 +154,10 @@ def _is_affirmed(sentence: Sentence, topic: Topic, terms: list[str]) -> bool:
 
 def _offers_code(before: str, after: str, terms: list[str]) -> bool:
     """Whether this clause makes code public. "It will be at https://…" does, since it gives the address."""
-    clause = before + " ".join(terms) + after
-    if _holds(clause, "on_request") or not (_holds(clause, "code") or _holds(clause, "analysis")):
+    clause = re.sub(_THEN_THE_DATA, r"\1 ", before + " ".join(terms) + after)
+    if holds(clause, "on_request") or not (holds(clause, "code") or holds(clause, "analysis")):
         return False
     return " http" in clause or not is_planned(before, after)
-
-
-def _holds(words: str, concept: str) -> bool:
-    return any(padded(term) in words for term in terms_of(concept))
 
 
 def _headline_intervals(results: list[PaperResult], index: SentenceIndex) -> Iterator[Source]:

@@ -107,6 +107,11 @@ def expanded(text: str) -> list[str]:
     return [term for entry in entries for term in (terms_of(entry[1:]) if entry[0] == "+" else [entry])]
 
 
+def holds(words: str, concept: str) -> bool:
+    """Whether these `padded_words` have any of the concept's terms."""
+    return any(padded(term) in words for term in terms_of(concept))
+
+
 def padded_words(words: Iterable[str]) -> str:
     """As text in which a `padded` term can be sought."""
     return f" {' '.join(words)} "

@@ -10,6 +10,7 @@ from mlappraise.intake.evidence.paper import Paper
 from mlappraise.intake.evidence.prose.counts import Count
 from mlappraise.intake.evidence.sentences import Sentence
 from mlappraise.intake.evidence.stated import SMALLEST_SAMPLE, round_alike
+from mlappraise.intake.evidence.steps import is_blind_filter, resamples_a_signal
 from mlappraise.intake.vocabulary import positions_of, word_list
 from mlappraise.rules.screening import design
 from mlappraise.study.fields import Validation
@@ -22,6 +23,7 @@ _STEPS = {
     "selecting": ("Feature selection", "selection-after-split"),
     "imputing": ("Imputation", "imputation-after-split"),
 }
+_HARMLESS = {"oversampling": resamples_a_signal, "selecting": is_blind_filter}
 _FLEXIBLE = ("random forest", "XGBoost", "LightGBM", "CatBoost", "gradient boosting", "neural network")
 _REPEATED_ROWS = 1.1
 """More rows than people by this factor."""
@@ -65,13 +67,18 @@ def _steps_before_the_split(sentences: list[Sentence]) -> Iterator[design.Learni
     body = [sentence for sentence in sentences if sentence.section in (Section.METHODS, Section.RESULTS)]
     split = next(filter(_describes_split, body), None)
     for cue, (name, item) in _STEPS.items():
-        done = [sentence for sentence in body if sentence.has(cue) and _says_it_was_done(sentence)]
+        done = [sentence for sentence in body if _is_step(sentence, cue) and _says_it_was_done(sentence)]
         on_all = next(filter(_uses_all_data, done), None)
         is_confined = any(sentence.has("training_only") for sentence in done if sentence is not split)
         if on_all:
             yield design.LearningStep(on_all.source(), name, item, used_all_data=True)
         elif done and split and body.index(done[0]) < body.index(split) and not is_confined:
             yield design.LearningStep(done[0].source(), name, item, used_all_data=False)
+
+
+def _is_step(sentence: Sentence, cue: str) -> bool:
+    is_harmless = _HARMLESS.get(cue)
+    return sentence.has(cue) and not (is_harmless and is_harmless(sentence))
 
 
 def _says_it_was_done(sentence: Sentence) -> bool:

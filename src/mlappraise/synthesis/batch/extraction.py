@@ -11,7 +11,7 @@ from typing import NamedTuple
 from mlappraise.appraisal.appraise import Appraisal
 from mlappraise.base.prose import sentence
 from mlappraise.study.facts import CELLS, Result, Sample
-from mlappraise.study.fields import NOT_STATED, Task, Validation
+from mlappraise.study.fields import NOT_STATED, Task, Validation, keys_in
 from mlappraise.study.metrics import CELLS_BEHIND, METRICS
 from mlappraise.study.model_names import ModelName, model_names
 from mlappraise.study.row_marks import without_row_mark
@@ -123,17 +123,13 @@ def _identity(result: Result) -> tuple[str, ...]:
 
 
 def _unreported(study: Study, result: Result | None = None) -> set[str]:
-    return _keys_in(study.not_reported) | _keys_in(result.not_reported if result else None)
-
-
-def _keys_in(not_reported: str | None) -> set[str]:
-    return set(re.findall(r"[\w:-]+", (not_reported or "").lower()))
+    return {*keys_in(study.not_reported), *(result.unreported_keys if result else ())}
 
 
 def _with_unreported(cells: Cells, unreported: set[str], results: Sequence[Result] = ()) -> Cells:
     """An empty cell becomes NR if its key is among `unreported`, or if all these results mark it so."""
     if results:
-        unreported = unreported | set.intersection(*(_keys_in(result.not_reported) for result in results))
+        unreported = unreported | set.intersection(*(set(result.unreported_keys) for result in results))
     keys = {key.replace("training:", "training_") for key in unreported}
     return cells | {key: NOT_REPORTED for key in keys if cells.get(key) == NOT_EXTRACTED}
 

@@ -9,6 +9,7 @@ from mlappraise.base.words import WORD
 from mlappraise.intake.evidence.sentences import Sentence
 from mlappraise.intake.evidence.stated import SMALLEST_SAMPLE
 from mlappraise.intake.vocabulary import vocabulary, word_list
+from mlappraise.study.metric_names import metric_mentions
 from mlappraise.study.notation import Notation
 from mlappraise.study.places import Source
 from mlappraise.study.stages import VERBS, Stage, StageMention, stage_mentions
@@ -23,6 +24,7 @@ ROUGHLY = (
 )
 
 _NO_COUNT = re.compile(r"[ -](?:fold|(?:per)?centile|times)\b")
+_LEADS_TO_SCORE = re.compile(r"\)?(?: (?:was|were|is|of|reached)|[:,]| ?=)? ?")
 _FOLLOWING = re.compile(r"(?:[ -][A-Za-z][\w’'+/–-]*){1,5}")
 _LEADS_TO_STAGE = re.compile(
     r"(?: ?\(?[\d.]+ ?%\)?)?(?:[ -](?!and|split|divided|into)[\w-]+){0,6} \(?"
@@ -77,7 +79,9 @@ def counts_in(sentence: Sentence) -> list[Count]:
         )
         if number.count and not (is_glued or number.plus_minus or number.sd):
             counts.append(Count(number.count, number.start, number.end, sentence, notation=number))
-    counts = [count for count in counts if not _is_a_name_or_year(count)][:MOST_COUNTS]
+    counts = [count for count in counts if not (_is_a_name_or_year(count) or _is_a_score(count))][
+        :MOST_COUNTS
+    ]
     for count, following in pairwise([*counts, None]):
         if count:
             count.unit = _unit(count, following)
@@ -133,6 +137,14 @@ def _is_a_name_or_year(count: Count) -> bool:
         or last in word_list("namers")
         or (is_year and (last in word_list("before_a_year") or last[:-1].isdecimal()))
     )
+
+
+def _is_a_score(count: Count) -> bool:
+    """The 45 of "sensitivity was 45 (90%)" counts correct predictions, and is no sample."""
+    if not (count.notation and (count.notation.bracketed or "").endswith("%")):
+        return False
+    before = count.sentence.text[max(count.start - 50, 0) : count.start]
+    return any(_LEADS_TO_SCORE.fullmatch(before, name.end) for name in metric_mentions(before))
 
 
 def _unit(count: Count, following: Count | None) -> str | None:

@@ -27,6 +27,9 @@ _PATTERNS = (
     re.compile(r"\b(?P<name>[Mm]odel (?:\d\b(?!\.\d)|[A-E]\b))"),
 )
 _STATISTICS = ("ROC", "OR", "HR", "IQR")
+_KINDS_OF_DATA = ("data", "features", "variables", "predictors", "factors")
+"""In "clinical data alone", the words before these tell the model."""
+_GIVEN = re.compile(r"\b(?:treated|treatment|therapy|patients|subjects|participants|diagnosed) with $")
 _MODIFIER = re.compile(r"(?<![^ (])([A-Za-z][\w+/.’'-]*) $")
 _COORDINATED = re.compile(r"([A-Za-z][\w-]+)(?:,|,? and) $")
 _SAME_NAME = re.compile(r"[ )-]*\(?")
@@ -43,7 +46,7 @@ def models_named(sentence: Sentence, names: ModelNames, outcome: PredictedOutcom
     for start, end in sorted(spans):
         if any(start < other_end and other_start < end for other_start, other_end in taken):
             continue
-        if merged and (start <= merged[-1][1] or _SAME_NAME.fullmatch(text, merged[-1][1], start)):
+        if merged and (start <= merged[-1][1] or _goes_on(text, merged[-1][1], (start, end))):
             merged[-1] = merged[-1][0], max(end, merged[-1][1])
         else:
             merged.append((start, end))
@@ -51,6 +54,14 @@ def models_named(sentence: Sentence, names: ModelNames, outcome: PredictedOutcom
         (start, end + (text.count("(", start, end) > text.count(")", start, end))) for start, end in merged
     )
     return [Named(names.spelling(_name(text[start:end])), start, end) for start, end in closed]
+
+
+def _goes_on(text: str, end_of_name: int, following: Span) -> bool:
+    """True in "forest (RF)", and false in "higher than A (B AUC 0.8, A AUC 0.7)"."""
+    start, end = following
+    gap = _SAME_NAME.fullmatch(text, end_of_name, start)
+    heads_score = any(mention.start == 1 for mention in metric_mentions(text[end : end + 20]))
+    return gap is not None and not ("(" in gap[0] and heads_score)
 
 
 def _name(printed: str) -> str:
@@ -85,8 +96,11 @@ def _by_position(text: str, outcome: PredictedOutcome) -> Iterator[Span]:
     for pattern in _PATTERNS:
         for match in pattern.finditer(text):
             name = match["name"]
-            if not (outcome.is_named_in(name) or is_spread_name(name) or name in _STATISTICS):
-                yield match.span("name")
+            is_treatment = _GIVEN.search(text, max(match.start("name") - 25, 0), match.start("name"))
+            if outcome.is_named_in(name) or is_spread_name(name) or name in _STATISTICS or is_treatment:
+                continue
+            start, end = match.span("name")
+            yield _with_modifiers(text, start) if name in _KINDS_OF_DATA else start, end
 
 
 def _with_modifiers(text: str, start: int) -> int:

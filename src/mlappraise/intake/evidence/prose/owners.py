@@ -13,6 +13,7 @@ from mlappraise.study.stages import Stage
 
 RANGE = re.compile(r"\b(?:rang|var[yi])")
 _STARTING_POINT = re.compile(r"\bfrom (?:an? (?:\w+ )?(?:AU|area under)[^,]*)?$")
+_THAN = re.compile(r"\bthan (?:that|those) (?:of|for) [^,;()]{1,50}\([^()]*$")
 _SAMPLE = re.compile(r"\b(?:cohort|set|data|group|sample)s?\b")
 _VERSUS = re.compile(r" (?:vs\.?|versus) ")
 _WORDS = r"[A-Za-z\d][\w-]*(?: [A-Za-z][\w-]*){0,4}"
@@ -72,7 +73,8 @@ def _models(names: list[Named[str]], runs: list[list[Span]], stages: Stages, tex
 def _comparators(runs: list[list[Span]], stages: Stages, names: list[Named[str]], text: str) -> list[bool]:
     """For each value, whether the wording sets it against the sentence's main one."""
     opening = text[: runs[0][0][0]]
-    marks = [" alone " in opening or (len(runs) > 1 and _opens_with_comparator(opening, text))] * len(runs[0])
+    is_opened = len(runs) > 1 and _opens_with_comparator(opening, text)
+    marks = [" alone " in opening or is_opened or _ends_with_rival(opening, names, runs)] * len(runs[0])
     for before, run in pairwise(runs):
         start, end = before[-1][1], run[0][0]
         # "0.9 in training versus 0.8 in testing" compares samples, and not models.
@@ -83,6 +85,15 @@ def _comparators(runs: list[list[Span]], stages: Stages, names: list[Named[str]]
         goes_on = marks[-1] and end - start < 120 and ";" not in text[start:end]
         marks += [not all(marks) and (is_set_against or goes_on)] * len(run)
     return marks
+
+
+def _ends_with_rival(opening: str, names: list[Named[str]], runs: list[list[Span]]) -> bool:
+    """Whether a lone value is that of B in "the AUC was lower than that of B (0.93)"."""
+    rival = _THAN.search(opening[-120:]) if len(runs) == len(runs[0]) == 1 else None
+    if not rival:
+        return False
+    start = len(opening) - len(rival[0])
+    return len({name.name for name in names if start <= name.start < len(opening)} - {""}) == 1
 
 
 def _opens_with_comparator(opening: str, text: str) -> bool:
