@@ -265,7 +265,7 @@ items:
   timing:
     prediction-moment:
       - horizon predicting
-      - dating ~measurement recorded -excluded -criteria
+      - dating recorded measurement -excluded -criteria
       - outcome_defined ~within_period
       - predicting ~within_period -cross_validation -calibration
       - timing predicting

@@ -28,9 +28,6 @@ _FLEXIBLE = ("random forest", "XGBoost", "LightGBM", "CatBoost", "gradient boost
 _REPEATED_ROWS = 1.1
 """More rows than people by this factor."""
 _DENIAL = re.compile(r"\b(?:no|not|without|avoid\w*)\b")
-_OF_IMAGES = re.compile(r"(?i)feature maps?|\b(?:decoder|layers?|resolution|pixels?|voxels?|bilinear)\b")
-"""A network upsamples its images, which copies no case."""
-_UPSAMPLING = re.compile(r"(?i)\bup[ -]?sampl")
 _OTHER_GROUP = re.compile(
     r"(?i)\b(?:controls?|patients|cases|versus|vs|compared|matched)\b"
     r"|\bwith\b.{1,80}\b(?:and|from) (?:\S+ ){0,2}(?:healthy|typically)"
@@ -82,10 +79,8 @@ def _is_step(sentence: Sentence, cue: str) -> bool:
 
 
 def _says_it_was_done(sentence: Sentence) -> bool:
-    """False for a heading such as "Feature selection.", for "We did not impute." and for resized images."""
-    text = sentence.text
-    is_of_images = _UPSAMPLING.search(text) and _OF_IMAGES.search(text)
-    return text.count(" ") > 4 and not _DENIAL.search(text) and not is_of_images
+    """False for a heading such as "Feature selection." and for "We did not impute."."""
+    return sentence.text.count(" ") > 4 and not _DENIAL.search(sentence.text)
 
 
 def _uses_all_data(sentence: Sentence) -> bool:
