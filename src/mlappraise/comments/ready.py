@@ -167,7 +167,7 @@ class Library:
     def _model(self) -> str:
         """Only a name that stands alone, as `LACE` does. A method may serve several models."""
         main = main_result(self._appraisal)
-        name = main.model.name if main and not main.model.baseline else None
+        name = (main.model.name or main.model.algorithm) if main and not main.model.baseline else None
         is_proper = name and not is_a_method(name) and " " not in name and name[1:] != name[1:].lower()
         return model_called(main) if main and is_proper else "the model"
 

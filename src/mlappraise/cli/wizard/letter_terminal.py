@@ -41,10 +41,11 @@ class LetterTerminal:
         self.muted_until = 0.0
         self.was_warned = False
         self.first_detail = 0
+        self.detail_room = 0
         self.bindings = KeyBindings()
         self._bind_keys()
         self.app: Application[bool] = Application(
-            self._layout(), key_bindings=self.bindings, full_screen=True
+            self._layout(), key_bindings=self.bindings, full_screen=True, after_render=self._refit_details
         )
         self.app.ttimeoutlen = 0.05
 
@@ -172,9 +173,15 @@ class LetterTerminal:
         ]
         return Layout(HSplit(parts), focused_element=entry)
 
+    def _refit_details(self, app: Application[bool]) -> None:
+        """Their room is known only once drawn, and changes with the list above and the keys below."""
+        if self.details.render_info and self.details.render_info.window_height != self.detail_room:
+            self.detail_room = self.details.render_info.window_height
+            app.invalidate()
+
     def _details(self) -> StyleAndTextTuples:
         lines = list(letter_page.details(self.session, self._width))
-        room = self.details.render_info.window_height if self.details.render_info else len(lines)
+        room = self.detail_room or len(lines)
         self.first_detail = min(self.first_detail, max(len(lines) - room, 0))
         lines = lines[self.first_detail :]
         if len(lines) > room > 1:
