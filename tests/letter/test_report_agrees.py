@@ -13,6 +13,7 @@ from mlappraise.checklist.options import SHORTFALLS
 from mlappraise.comments.arranging import BULLET, arranged_letter
 from mlappraise.rendering.club.pack import key_html
 from mlappraise.rendering.letter.compose import to_authors, to_editor
+from mlappraise.rendering.letter.excerpt import LetterExcerpt
 from mlappraise.rendering.letter.formats import plain_text
 from mlappraise.rendering.report.page import render_report
 from support import study_from
@@ -131,3 +132,16 @@ def test_only_an_expected_auc_with_a_source_is_a_benchmark(source, label):
 def test_a_model_goes_by_the_name_that_its_key_was_made_from():
     study = study_from("models: {news-2: {algorithm: NEWS 2}}\nresults: [{model: news-2, auc: 0.7}]")
     assert "news-2" not in text_of(render_report(appraise(study)))
+
+
+def test_a_note_points_to_its_own_comment_and_not_to_one_that_starts_alike():
+    appraisal = appraise(
+        study_from("""
+            answers:
+              core:
+                selection-after-split: {answer: no, note: Step 12}
+                subgroups: {answer: no, note: Step 1}
+        """)
+    )
+    account = LetterExcerpt(appraisal).account_of(appraisal.core.by_id["subgroups"])
+    assert "Step 12" not in " ".join(account.comment.lines)

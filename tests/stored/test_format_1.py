@@ -92,7 +92,8 @@ def test_the_report_shows_every_note_and_reason(path):
     opinions = [given for key in ("answers", "judgements") for _, _, given in stored_opinions(path, key)]
     for given in (*opinions, *stored(path).get("dismissed", [])):
         if isinstance(given, dict):
-            assert given.get("note", given.get("reason", "")) in report
+            # A comment puts its page before the full stop.
+            assert given.get("note", given.get("reason", "")).removesuffix(".") in report
     if path.stem == "consensus":
         assert "Private reason of rater A. Private reason of rater B." in report
         assert "Neither the study nor its raters exist." in report

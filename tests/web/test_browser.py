@@ -76,7 +76,7 @@ def test_from_a_dropped_pdf_to_the_report_and_the_letter(page, server, folder):
     item.get_by_text("Note", exact=True).click()
     item.get_by_label("Note for the report").fill("SMOTE came before the split.")
     page.click("#show-findings")
-    expect(page.locator("#ceiling")).to_contain_text("Benchmark 0.72")
+    expect(page.locator("#ceiling")).to_contain_text("Expected 0.72")
     saved(page)
 
     checked = run_json("check", folder / "paper.yaml")
@@ -96,7 +96,7 @@ def test_from_a_dropped_pdf_to_the_report_and_the_letter(page, server, folder):
     assert "Typed just before the download." in text
     assert "SMOTE came before the split (p. 1)." in text
     report = download(page, "Report as HTML")
-    assert "SMOTE came before the split." in report.path().read_text(encoding="utf-8")
+    assert "SMOTE came before the split" in report.path().read_text(encoding="utf-8")
 
 
 @needs_pango

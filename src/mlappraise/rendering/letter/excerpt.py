@@ -1,5 +1,6 @@
 """The finished letter within another document, which then neither repeats it nor brings back what it cut."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -64,9 +65,11 @@ class LetterExcerpt:
         """The reasons and the note give way to the comment that was made of them, however it was reworded."""
         if state.outcome not in SHORTFALLS:
             return Account(state.account)
-        on_note = _first_with(state.note or "", self._proposed)
-        is_core = self._core.by_id.get(state.item.id) is state
-        comment = on_note or (self._by_item.get(state.item.id) if is_core else None)
+        on_item = self._by_item.get(state.item.id) if self._core.by_id.get(state.item.id) is state else None
+        # A note of a few words may also stand in another comment by chance.
+        likeliest = sorted(self._proposed, key=lambda pair: pair[1] is not on_item) if state.note else []
+        on_note = _first_with(state.note or "", likeliest)
+        comment = on_note or on_item
         if not comment:
             return Account(state.account)
         if comment.number:
@@ -89,8 +92,10 @@ def _without(text: str, comments: Sequence[tuple[str, Comment]]) -> str:
 
 
 def _first_with(text: str, comments: Iterable[tuple[str, Comment]]) -> Comment | None:
-    wanted = _folded([text]).rstrip(".")
-    return next((comment for said, comment in comments if wanted in said), None) if wanted else None
+    if not (wanted := _folded([text]).rstrip(".")):
+        return None
+    whole_words = rf"(?<!\w){re.escape(wanted)}(?!\w)"
+    return next((one for said, one in comments if wanted in said and re.search(whole_words, said)), None)
 
 
 def _folded(lines: Iterable[str]) -> str:
