@@ -97,11 +97,11 @@ domains:
           - id: enriched
             label: The sampling set the share with the outcome
             problem: The share of people with the outcome was set by the sampling, so predictive values and predicted risks will not carry over to practice.
-            request: Please say what they would be at the prevalence of the intended setting.
+            request: Please report the predictive values at the prevalence of the intended setting.
           - id: selected
             label: Only those who were tested, treated or referred
             problem: The sample holds only people who had already been picked out for testing, treatment or referral, whereas the model is meant for a wider group.
-            request: Please say how they differ from that group, and limit the claims to people like those studied.
+            request: Please say how the sample differs from the intended population, and limit the claims to people like those studied.
           - id: clear-cut
             label: Cases are more advanced or clear-cut than in practice
             problem: The cases are more advanced or clear-cut than those in whom the model would be used, which makes them easier to detect.
@@ -126,20 +126,20 @@ domains:
         reasons:
           - id: incomplete
             label: Many were left out for missing or poor data
-            problem: Many people were left out for missing or unusable data. The model would meet such people in practice, and they may differ from those analysed.
-            request: Please compare those left out with those analysed, and say what the model would do for them.
+            problem: Many people were left out for missing or unusable data, although the model would meet such people in practice.
+            request: Please compare them with those analysed, and say what the model would do for them.
           - id: hard-cases
             label: Uncertain or complicated cases were left out
             problem: Uncertain or complicated cases were left out, although they are the hardest to classify.
             request: Please report performance with them included, or say that the results do not cover them.
           - id: hindsight
-            label: People were left out for what happened later
+            label: Left out for what happened later
             problem: People were left out for something that becomes known only later, so this sample could not be picked out when the model is used.
             request: Please repeat the analysis in everyone who was eligible at that moment.
           - id: unaccounted
-            label: The numbers left out are not given
+            label: Some exclusions are not accounted for
             problem: I could not follow how the eligible people became the sample that was analysed.
-            request: Please give the number left out for each reason, ideally in a flow diagram.
+            request: Please account for everyone, with the number left out for each reason.
         fails_with: [probast/1.2, quadas-2/1.3]
       - id: enough-data
         title: Size of the training sample
@@ -272,20 +272,20 @@ domains:
         bad: Predicting bipolar disorder from records that include lithium prescriptions.
         in_brief: At least one predictor appears to carry information about the outcome itself.
         problem: At least one predictor appears to carry information about the outcome itself, which would inflate performance.
-        request: Please report performance without the predictors that define, record or result from the outcome, or against an outcome that was established independently of them.
+        request: Please report performance without any predictors that define, record or result from the outcome.
         partly_problem: Some predictors may overlap with the outcome, which would inflate performance.
         not_reported_request: Please list all predictors, and confirm that none defines, records or results from the outcome.
         reasons:
           - id: defines
-            label: A predictor is part of the outcome's definition
+            label: Part of the outcome's definition
             problem: At least one predictor is part of how the outcome is defined, so some of their agreement is built in.
             request: Please report performance without it.
           - id: afterwards
-            label: A predictor was recorded once the outcome was known
+            label: Recorded once the outcome was known
             problem: Some of the predictors were recorded when the outcome was already known, and may state or reflect it.
             request: Please report performance with only what was recorded beforehand.
           - id: response
-            label: Treatments or tests that are ordered on suspicion of it
+            label: Treatments or tests ordered on suspicion of it
             problem: The predictors include treatments or tests that clinicians order once they suspect the outcome, so the model may be echoing their judgement.
             request: Please report performance without them.
           - id: earlier
@@ -346,9 +346,9 @@ domains:
         problem: The model is not compared with a simple alternative, so its added value is unknown.
         request: Please compare the model, on the same data, with something simple, such as an existing score or a regression on a few established predictors.
         partly_problem: The comparison with a simple alternative is incomplete, so the model's added value is uncertain.
-        partly_request: Please compare the model with the strongest simple alternative (a regression, an established score or clinical judgement) on the same people, and give the difference with its confidence interval.
+        partly_request: Please make sure that the comparison includes the strongest simple alternative, and give the difference on the same people, with its confidence interval.
         not_reported_request: Please compare the model, on the same data, with something simple, such as an existing score or a regression on a few established predictors.
-        strength: The model is compared with a simple baseline.
+        strength: The model is compared with a simpler or established alternative.
         derive: {yes: baseline-compared}
 
   - id: splitting
@@ -390,7 +390,7 @@ domains:
         critical: yes
         quick: yes
         why: If one patient's visits, images or recordings are in both the training and the test data, the model can recognise the patient in place of the condition.
-        how: Answer yes if there is one record per person.
+        how: Yes if there is one record per person.
         where: Compare the number of people with the number of images, visits or segments. Look for "patient-level" or "grouped" splitting.
         good: '"The split was made by patient, so all of a patient''s scans were in the same set."'
         bad: 9,000 scan slices from 120 patients, shuffled and then split 80:20.
@@ -433,7 +433,7 @@ domains:
             problem: Scaling or other preprocessing was fitted to all the data, including those used for testing.
             request: Please fit it to the training data alone.
           - id: refitted
-            label: A reported result is from a model fitted to them
+            label: A reported model was fitted to them
             problem: One of the reported results comes from a model that was fitted to the people on whom it was scored.
             request: Please label that result as apparent, or replace it with a held-out one.
         derive: {not-applicable: held-out-test is no}
@@ -450,10 +450,10 @@ domains:
         good: The percentage missing for each predictor and for the outcome.
         bad: A study of health records that never mentions missing values.
         problem: The amount of missing data is not reported, so readers cannot judge how far it could bias the results.
-        request: Please say how much data was missing or unusable.
+        request: Please say how much data was missing.
         partly_problem: The amount of missing data is only partly reported.
-        partly_request: Please complete the account of the data that were missing or unusable.
-        not_reported_request: Please say how much data was missing or unusable.
+        partly_request: Please complete the account of how much data was missing.
+        not_reported_request: Please say how much data was missing.
         passes_with: reforms/3f
       - id: missing-handled
         title: Handling of missing data
@@ -466,22 +466,26 @@ domains:
         bad: 40% of patients dropped for incomplete data, with no comparison.
         problem: The way that missing data were handled could bias the results, since values are seldom missing by chance.
         request: Please compare people with and without missing data, and show whether the results hold under a suitable method of imputation.
-        partly_problem: The way that missing values were handled may still bias the results.
+        partly_problem: It is not clear how far the results depend on the way that missing values were handled.
         partly_request: Please show whether the results hold under another way of handling the missing values.
         not_reported_request: Please say how missing values were handled.
         reasons:
           - id: dropped
             label: People with gaps were dropped
-            problem: People with missing values were dropped, which can bias the results, since clinical data are seldom missing by chance.
+            problem: People with missing values were dropped, which can bias the results, since data are seldom missing by chance.
             request: Please show whether the results hold under multiple imputation.
           - id: constant
             label: Gaps were filled with one value, such as the mean
-            problem: Missing values were filled with a single value, which treats an unmeasured predictor as if it were known.
-            request: Please show whether the results hold under a better method, such as multiple imputation.
+            problem: Gaps were filled with a single value, which treats an unmeasured predictor as if it were known.
+            request: Please show whether the results hold under multiple imputation.
           - id: much
             label: So much is missing that the method matters
             problem: So much is missing that the results may depend on how it was handled.
             request: Please give performance separately for people with complete and incomplete data.
+          - id: unclear
+            label: The account of the imputation is incomplete
+            problem: I could not follow the imputation in enough detail to judge it.
+            request: Please make sure that the account covers how much of each variable was missing, which variables the imputation used, and how any repeated imputations were combined.
         passes_with: probast-ai/dev-4.3
       - id: imputation-after-split
         title: Timing of imputation
@@ -508,22 +512,22 @@ domains:
         title: Choice and form of the predictors
         question: Were the predictors chosen in advance, or by a sound method that is described?
         why: Keeping whichever predictors are significant one at a time favours chance findings, and gives a different list in every sample.
-        how: Not applicable if all available predictors were used as they are.
+        how: Not applicable if all were used as they are.
         where: Feature or variable selection in the methods.
         good: Predictors taken from earlier research, or selected by the LASSO.
         bad: '"Variables with p < 0.05 were entered", out of 300 tested.'
         problem: The method of selecting predictors favours chance findings, so another sample would be likely to give a different model.
-        request: Please choose predictors from prior knowledge or by a penalised method, and show how often each is selected across resamples.
+        request: Please justify the method, and show how often each predictor is selected across resamples.
         not_reported_request: Please describe how the predictors were selected.
         reasons:
           - id: one-by-one
             label: Screened one by one, by p-value
             problem: Predictors were screened one at a time by their p-values, which favours chance findings and drops those that matter only in combination.
-            request: Please use prior knowledge or a penalised method, and show how often each is selected across resamples.
+            request: Please use prior knowledge or a penalised method, and show how often each predictor is selected across resamples.
           - id: stepwise
             label: Stepwise selection, without shrinkage
             problem: Stepwise selection without shrinkage gives an unstable model whose coefficients are too large.
-            request: Please use prior knowledge or a penalised method, and show how often each is selected across resamples.
+            request: Please use prior knowledge or a penalised method, and show how often each predictor is selected across resamples.
           - id: many-tests
             label: Many markers were tested, with no correction
             problem: Many candidates were tested with no allowance for their number, so some of those reported may be chance findings.
@@ -722,10 +726,10 @@ domains:
         good: A plot of observed against predicted risk in the test data, with its slope and intercept.
         bad: Only the AUC, for a model offered as a risk calculator.
         problem: Calibration is not assessed, so it is unknown whether the predicted risks can be taken at face value.
-        request: Please add a calibration plot from the validation, with its slope and intercept, to show whether the predicted risks can be taken at face value.
+        request: Please add a calibration plot from the validation, with its slope and intercept.
         partly_problem: Calibration is only partly assessed, so it is uncertain whether the predicted risks can be taken at face value.
         partly_request: Please complete the assessment of calibration in the validation, with whichever of the plot, slope and intercept is lacking.
-        not_reported_request: Please add a calibration plot from the validation, with its slope and intercept, to show whether the predicted risks can be taken at face value.
+        not_reported_request: Please add a calibration plot from the validation, with its slope and intercept.
         strength: The calibration of the predictions is assessed.
         derive: {yes: calibration-result}
         passes_with: metrics/22
@@ -764,7 +768,7 @@ domains:
         where: The methods. Check where the "validation" data came from, and that the model was not refitted to them.
         good: Built at a university clinic, and then applied unchanged at a community clinic.
         bad: A random 30% of the same patients, called "an independent validation cohort".
-        problem: The model has not been tested in another setting, so its performance elsewhere is unknown.
+        problem: The model has not been tested outside the sites that supplied its training data, so its performance elsewhere is unknown.
         request: Please validate the model on data from another site, or limit the conclusions to the setting studied.
         not_reported_request: Please say where the validation data came from, and how they differ from the development data.
         strength: The model was tested on data from another place or period.
@@ -821,20 +825,20 @@ domains:
         where: Compare the outcome groups in Table 1, and the years in which each was collected. Look for results by site, age or year.
         good: Groups of similar age from the same years, with performance shown for each site.
         bad: Patients with an average age of 68, against controls with an average age of 45.
-        problem: The outcome groups appear to differ in ways other than the outcome, so the model may be relying on a confounder.
+        problem: The outcome groups may differ in ways other than the outcome, and the model may be relying on such a difference.
         request: Please report performance within levels of the likely confounders (such as age, site and period), and compare it with a model that uses those alone.
         partly_problem: Other differences between the outcome groups are only partly ruled out, so the model may owe some of its performance to them.
         partly_request: Please show whether performance holds among people who are alike in the likely confounders, such as age, severity and setting.
-        not_reported_request: Please compare the outcome groups on likely confounders, such as age, site and period of collection.
+        not_reported_request: Please show that the performance does not rest on a confounder, such as age or the period of collection.
         reasons:
           - {id: age, label: age}
           - {id: sex, label: sex}
-          - {id: setting, label: where or when they were studied}
-          - {id: handling, label: how their data were collected or handled}
-          - {id: treatment, label: treatment}
           - {id: illness, label: general health}
-        named_problem: The people with and without the outcome also differ in {}, so the model may owe some of its performance to that.
-        named_request: Please report performance among people who are comparable, and show how well this information does on its own.
+          - {id: treatment, label: treatment}
+          - {id: setting, label: where or when they were recruited}
+          - {id: handling, label: how their data were collected}
+        named_problem: The model may owe some of its performance to other differences between people with and without the outcome, such as {}.
+        named_request: Please report performance among people who are comparable, and show how much the model adds to this information alone.
 
   - id: credibility
     title: Credibility of the comparison
@@ -849,7 +853,7 @@ domains:
         good: Everyone referred for mood problems, whatever the final diagnosis.
         bad: Inpatients with bipolar disorder, against staff screened to have no psychiatric history.
         problem: Clear cases were compared with healthy controls, which is an easier task than clinicians face and tends to overstate performance.
-        request: Please base the claims on people in whom the diagnosis is in question, and present any other results as an upper limit for clinical use.
+        request: Please present the results as an upper limit for clinical use, unless they can be repeated in consecutive people from the intended setting.
         partly_problem: Some of the people without the condition were healthy controls, who are easier to tell from cases than a clinic's patients are.
         partly_request: Please report performance without the healthy controls too.
         not_reported_request: Please describe how the people without the condition were recruited, and which other diagnoses they had.
@@ -865,7 +869,7 @@ domains:
         good: A parent's questionnaire, used to predict a diagnosis made at an independent interview.
         bad: Self-rated sleep and mood, used to predict self-rated depression in the same survey.
         problem: The predictors and the outcome come from the same source, so some of their agreement is built in.
-        request: Please report performance against an outcome from an independent source, or without the predictors that share its source.
+        request: Please report performance against an outcome from an independent source, or discuss how far this could inflate it.
         partly_problem: Some predictors come from the same source as the outcome, so part of their agreement may be built in.
         partly_request: Please report performance without those predictors too.
         not_reported_request: Please say who or what supplied the predictors and the outcome.
@@ -886,18 +890,18 @@ domains:
         reasons:
           - id: records
             label: From codes or routine records, unchecked
-            problem: The outcome comes from codes or routine records whose accuracy is not shown, so the model may be learning what gets recorded.
+            problem: I found no evidence that the outcome is recorded accurately, so the model may be learning what gets recorded.
             request: Please check a sample against a better source, or cite such a check.
           - id: raters
-            label: Judged, with no agreement between raters given
-            problem: The outcome rests on judgement, and I found no measure of agreement between raters.
+            label: Judged, with no inter-rater agreement given
+            problem: I found no measure of agreement between those who judged the outcome.
             request: Please give one for at least a sample, since it limits how well any model can do.
           - id: self-report
             label: Self-report, or a cut-off on a scale
             problem: The outcome is a self-report or a cut-off on a scale, which is not the same as a clinical diagnosis or event.
             request: Please give evidence of its validity, and name it accordingly in the title and conclusions.
           - id: proxy
-            label: A proxy, or a composite made for this study
+            label: A proxy, or an untested composite
             problem: The outcome is a proxy or a composite whose validity is not shown.
             request: Please justify it, and show whether the results hold under another definition.
           - id: unblinded
@@ -905,9 +909,9 @@ domains:
             problem: Those who established the outcome could see the predictors, so part of the agreement between the two may be built in.
             request: Please report performance against outcomes that were assessed blind, or discuss this bias.
           - id: unequal
-            label: Not established in the same way for everyone
-            problem: I could not see that the outcome was sought in the same way in everyone, so some cases may have been counted as non-cases.
-            request: Please say how it was ruled out in the others, and discuss the likely bias.
+            label: Not established alike for everyone
+            problem: I could not see that the outcome was established in the same way for everyone, so some cases may have been counted as non-cases.
+            request: Please say how many people were assessed in each way, and discuss the likely bias.
         strength: The outcome was established by a sound and reliable method.
         passes_with: [probast-ai/dev-3.1, metrics/3]
       - id: reference-blind
@@ -967,27 +971,31 @@ domains:
             problem: I could not tell how far ahead the model looks, and so how much warning it would give.
             request: Please state the period in which the outcome is counted.
           - id: too-late
-            label: The predictors date from the outcome, or after it
+            label: It claims to foresee, from data taken at or after the outcome
             problem: The predictors were collected at or after the time of the outcome, so the study shows that the outcome can be recognised, and not that it can be foreseen.
             request: Please use earlier data, or withdraw the claims of prediction and early detection.
           - id: after-start
             label: A predictor, such as treatment received, is known only later
-            problem: At least one predictor becomes known only after follow-up has begun, so people had to get that far to have it, which flatters both its effect and the model.
-            request: Please use only what is known at the start, or begin follow-up at a fixed later time.
+            problem: At least one predictor becomes known only after follow-up has begun. It could not be used at the start, and it gives away part of what happened next.
+            request: Please refit the model without it, or make the prediction at a later time, in those who are still at risk then.
+          - id: after-test
+            label: Some were measured after the reference test or treatment
+            problem: In some people the predictors were measured after the reference test or the start of treatment, which could have changed them.
+            request: Please give the number of such people in each outcome group, and report performance without them.
         strength: The moment of prediction and its horizon are clearly defined.
       - id: same-moment
         title: Timing for cases and controls
         question: Was the moment of prediction set in the same way for people with and without the outcome?
         options: safeguard
         why: If cases are sampled just before their event and controls at some other time, the model can tell the two moments apart. In practice nobody knows when the event will come, so that moment cannot be chosen.
-        how: Answer yes if everyone is scored at one point in care, such as admission.
+        how: Yes if all are scored at one point, such as admission or a diagnostic visit.
         where: How the index date or the window of data was chosen for each group.
         good: Everyone scored 24 hours after admission, whatever happened later.
         bad: The six hours before the arrest for cases, and the six hours before discharge for controls.
         problem: The moment of prediction was set differently for people with and without the outcome, so the model may be recognising the moment and not the risk.
         request: Please choose the moment of prediction by one rule for everyone, without using the time of the outcome, and report performance on that basis.
         partly_problem: The moment of prediction was not set in quite the same way for people with and without the outcome, which may inflate performance.
-        not_reported_request: Please say how the moment of prediction was chosen for people who did not have the outcome.
+        not_reported_request: Please say whether the predictors were measured at the same point in care in people with and without the outcome.
         strength: The moment of prediction was set in the same way for everyone.
       - id: repeated-predictions
         title: Repeated predictions and false alarms
@@ -1046,25 +1054,25 @@ domains:
         good: The AUC and calibration for each sex, age band and ethnic group, with confidence intervals.
         bad: One overall AUC for a skin-lesion model, with no results by skin tone.
         problem: Performance is not shown for the main subgroups, so it is unknown whether the model serves some patients worse than others.
-        request: Please report performance in the main subgroups of patients, with confidence intervals, so that readers can see whether it serves some worse than others.
+        request: Please report performance by sex, age and any other relevant subgroup, with confidence intervals.
         partly_problem: Performance is shown for only some of the subgroups in which it might differ.
         partly_request: Please add results for the other main subgroups of patients, with confidence intervals.
-        not_reported_request: Please report performance in the main subgroups of patients, with confidence intervals, so that readers can see whether it serves some worse than others.
+        not_reported_request: Please report performance by sex, age and any other relevant subgroup, with confidence intervals.
         strength: Performance is examined in subgroups.
       - id: clinical-benefit
         title: Clinical benefit
-        question: Does the paper show that acting on the model would do more good than present practice?
+        question: Does the paper assess whether acting on the model would do more good than present practice?
         options: graded
         why: A higher AUC need not change a single decision. Benefit depends on the cases found and the false alarms raised, at a threshold that clinicians would use.
         how: Not applicable to early work that makes no claim of clinical use.
         where: Look for a decision curve, net benefit, the consequences per 1,000 patients, or a trial of the model in use.
         good: A decision curve against treating everyone and against the usual score, over the thresholds used in practice.
         bad: '"With an AUC of 0.84, the model will improve patient outcomes."'
-        problem: The paper does not show what would be gained by acting on the model, so its clinical value is unknown.
-        request: Please compare the model with present practice at realistic thresholds, for example with a decision curve, or temper the claims of clinical value.
+        problem: The paper does not weigh the benefits of using the model against its harms, so its clinical value is unknown.
+        request: Please show what would be gained by acting on the model, for example with a decision curve, or temper any claims of clinical value.
         partly_problem: What would be gained by acting on the model is only partly shown.
         partly_request: Please complete the comparison of benefit and harm with present practice, across the thresholds that clinicians would use.
-        not_reported_request: Please compare the model with present practice at realistic thresholds, for example with a decision curve, or temper the claims of clinical value.
+        not_reported_request: Please show what would be gained by acting on the model, for example with a decision curve, or temper any claims of clinical value.
         strength: The clinical consequences of using the model are examined.
       - id: conclusions-supported
         title: Support for the conclusions
@@ -1079,16 +1087,20 @@ domains:
         partly_problem: In places the conclusions go further than the results.
         not_reported_request: Please state what can be concluded from these results, and what remains to be shown.
         reasons:
-          - {id: use, label: claim a use in care that has not been shown}
+          - id: use
+            label: claim a use in care that has not been shown
+            request: A benefit to patients would need a study of the model in use.
           - {id: performance, label: overstate the performance}
           - {id: reach, label: reach beyond the people or setting studied}
           - id: superior
-            label: assert an advantage that was not tested directly
+            label: assert an unproven advantage over another method
             request: Any claim to do better than another method needs the difference on the same people, with its confidence interval.
-          - {id: causes, label: read causes or treatment effects into the predictors}
+          - id: causes
+            label: read causes or treatment effects into the predictors
+            request: A good predictor need not be a cause, and changing it need not change the outcome.
           - id: best
             label: rest on a more favourable result than the strictest test gave
-            request: The abstract should lead with that test.
+            request: The abstract should lead with the result of the strictest test.
         named_problem: The conclusions {}.
         strength: The conclusions keep to what the results show.
 

@@ -230,7 +230,7 @@ def test_a_long_working_is_in_the_appendix_under_its_comments_number():
 def test_the_summary_says_what_in_whom_and_what_was_found():
     study = "    outcome: Delirium\n    population: Older adults after surgery" + BASELINE % ""
     assert proposed_summary(appraised(study)) == (
-        "The manuscript evaluates a model for delirium in older adults after surgery, using boosted trees. "
+        "The manuscript reports on a model for delirium in older adults after surgery, using boosted trees. "
         "I take the main result to be an AUC of 0.66 in the test set (n = 300; 150 with "
         "the outcome). This compares with 0.62 for age and sex."
     )

@@ -37,7 +37,7 @@ def test_a_reason_takes_the_place_of_the_stock_sentence():
 
 def test_reasons_that_are_names_make_one_sentence():
     text = letter(SPLIT, "confounders: {answer: partly, because: [Sex, age]}")
-    assert "also differ in age and sex, so" in text
+    assert "without the outcome, such as age and sex." in text
 
 
 @pytest.mark.parametrize(("answer", "is_doubt"), [("no", False), ("partly", True)])
@@ -122,3 +122,37 @@ def test_a_reworded_list_cannot_be_split_which_would_lose_the_words(review):
     )
     arranged = arranged_letter(review.appraisal)
     assert Operation.SPLIT not in operations_for(arranged, arranged.points["further-analyses"])
+
+
+def test_a_doubt_about_confounding_claims_no_difference():
+    for answer in ("no", "partly"):
+        text = comments(SPLIT, f"confounders: {{answer: {answer}, because: age}}")["item-confounders"].text
+        assert text.startswith("The model may owe")
+
+
+def test_a_request_follows_its_problem_and_not_the_quotation():
+    answer = "outcome-not-in-predictors: {answer: no, because: defines, quotes: Lithium was a predictor.}"
+    text = comments(SPLIT, answer)["item-outcome-not-in-predictors"].text
+    assert text.index("Lithium") < text.index("At least one predictor") < text.index("without it")
+
+
+def test_a_surprising_result_is_called_so_once():
+    text = letter(f"{SPLIT}expected: {{auc: 0.55}}\n", "believable: {answer: no, because: too-high}")
+    assert "far above the 0.55" in text
+    assert "surprisingly high" not in text
+
+
+def test_predictive_values_are_asked_for_once():
+    study = "results: [{sensitivity: 0.8, specificity: 0.8, n: 400, events: 200, validation: split}]\n"
+    study += "expected: {prevalence: 5%}\n"
+    found = comments(study, "representative: {answer: no, because: enriched}")
+    assert [id for id, comment in found.items() if "predictive values" in comment.text] == [
+        "item-representative"
+    ]
+    assert "5%" in found["item-representative"].text
+
+
+def test_a_leaky_and_unsound_selection_is_one_comment():
+    found = comments(SPLIT, "selection-after-split: no, selection-method: no")
+    assert "item-selection-method" not in found
+    assert "also favours chance findings" in found["item-selection-after-split"].text

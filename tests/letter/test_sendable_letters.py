@@ -162,7 +162,7 @@ def test_a_close_rival_on_the_same_test_needs_a_paired_comparison(main, rival, i
 def test_the_summary_names_the_rivals_as_a_sentence_would():
     study = models("model: a, auc: 0.81, validation: split", "model: b, auc: 0.70, validation: split")
     assert proposed_summary(appraised(study)) == (
-        "The manuscript evaluates a model, using a random forest. I take the main result to be an AUC of "
+        "The manuscript reports on a model, using a random forest. I take the main result to be an AUC of "
         "0.81 in the test set. This compares with 0.70 for the Cox model."
     )
     assert within_sentence("Glasgow Coma Scale") == "Glasgow Coma Scale"
@@ -301,8 +301,8 @@ def test_an_unreported_cut_off_is_asked_once_with_the_other_steps():
         ("XGBoost", "a model, using XGBoost", "XGBoost"),
         ("Kp-specific SOFA", 'a model ("Kp-specific SOFA")', "Kp-specific SOFA"),
         ("Glasgow Coma Scale", "the Glasgow Coma Scale", "the Glasgow Coma Scale"),
-        ("Our nomogram", "the nomogram", "the nomogram"),
-        ("comparator", "the comparator", "the comparator"),
+        ("Our nomogram", "a nomogram", "the nomogram"),
+        ("comparator", "a comparator", "the comparator"),
     ],
 )
 def test_a_model_is_named_in_good_english(name, as_main, as_rival):
@@ -312,7 +312,7 @@ def test_a_model_is_named_in_good_english(name, as_main, as_rival):
             "results: [{model: a, auc: 0.81, validation: split}, {model: b, auc: 0.70, validation: split}]\n"
         )
     )
-    assert text.startswith(f"The manuscript evaluates {as_main}.")
+    assert text.startswith(f"The manuscript reports on {as_main}.")
     assert f"0.70 for {as_rival}" in text
 
 
@@ -328,3 +328,55 @@ def test_a_baseline_without_a_name_is_the_simpler_model():
 
 def test_a_study_without_healthy_controls_is_not_praised_for_its_comparison_group():
     assert "comparison group" not in letter("design: {distilled_sample: no}\n")
+
+
+TEMPORAL = "results: [{auc: 0.78, n: 900, events: 200, validation: temporal}]\n"
+
+
+def test_a_test_on_later_data_is_not_taken_for_another_site():
+    text = letter(TEMPORAL)
+    assert text.count("Please validate the model at another site") == 1
+    assert "another place" not in text
+
+
+@pytest.mark.parametrize(("answer", "requests"), [("yes", 0), ("no", 1)])
+def test_the_answer_on_sites_takes_the_place_of_that_request(answer, requests):
+    text = letter(TEMPORAL, f"sites: {answer}")
+    assert text.count("limit the conclusions") == requests
+    assert ("tested on data from a later period" in text) == (not requests)
+
+
+def test_silence_on_the_validation_is_a_major_comment():
+    comment = comments("results: [{auc: 0.84}]\n", "held-out-test: not-reported")["unreported-separation"]
+    assert comment.is_major
+    assert "data that the model was not fitted to" in comment.text
+
+
+def test_resampling_has_no_test_sample():
+    text = letter("results: [{auc: 0.8, n: 120, events: 25, validation: cross-validation}]\n")
+    assert "25 with the outcome" in text
+    assert "test sample" not in text.lower()
+
+
+def test_few_events_beside_a_large_test_are_a_minor_point_and_end_the_praise_of_size():
+    study = (
+        "samples: {a: {n: 1200, events: 340}, b: {n: 500, events: 150}}\n"
+        "models: {m: {trained_on: a, candidate_predictors: 48}}\n"
+        "results: [{model: m, sample: b, auc: 0.75, validation: split}]\n"
+    )
+    assert not comments(study)["item-enough-data"].is_major
+    assert "large enough to estimate" not in letter(study)
+
+
+def test_the_summary_gives_the_inputs_and_the_papers_name_for_its_test():
+    study = (
+        "outcome: delirium\ninputs: EEG\nmodels: {m: {algorithm: XGBoost}}\n"
+        "samples: {a: {name: Validation cohort}, b: {name: Emergency visits}}\n"
+        "results:\n  - {model: m, sample: a, auc: 0.84, validation: split, headline: yes}\n"
+        "  - {model: m, sample: b, auc: 0.80, validation: external}\n"
+    )
+    assert proposed_summary(appraised(study)) == (
+        "The manuscript reports on a model for delirium, based on EEG and using XGBoost. "
+        "I take the main result to be an AUC of 0.84 in the validation cohort. "
+        "The same model gives 0.80 in external validation."
+    )

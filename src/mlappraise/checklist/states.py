@@ -81,9 +81,10 @@ class ItemState:
 
 
 def _as_doubt(reason: Reason) -> Reason:
-    """A sentence in the first person is one already."""
+    """A sentence is one already if it is in the first person, or its first clause has a "may"."""
     text = reason.problem
-    doubt = text if text.startswith("I ") else f"It seems that {text[0].lower()}{text[1:]}"
+    is_doubt = text.startswith("I ") or " may " in text.partition(",")[0]
+    doubt = text if is_doubt else f"It seems that {text[0].lower()}{text[1:]}"
     return reason.model_copy(update={"problem": doubt})
 
 

@@ -12,6 +12,7 @@ from mlappraise.comments.matters import Answered, Matter
 from mlappraise.comments.notes import Said, asks_something
 from mlappraise.comments.phrases import cited, full_stop, page_reference, prose
 from mlappraise.comments.proposal import ProposedComment
+from mlappraise.comments.reach import is_overstated
 from mlappraise.comments.stakes import LOW_PPV, stakes
 from mlappraise.rules.rule import Flag, Severity
 from mlappraise.rules.runner import rule_named
@@ -25,10 +26,13 @@ _WITHIN_ANOTHER = {
     "independent-sources": "The predictors and the outcome also come from the same source.",
     "use-in-practice": "Nor does the paper set out when and for whom the model would be used.",
     "representative": "The sample is therefore unlike the population for which the model is meant.",
+    "selection-method": "The method of selection also favours chance findings.",
 }
 """How a failed item is put when it is part of another item's comment: see `matters.PART_OF`."""
 _OWN_REQUEST = ("random-part-called-external", "optimism-bootstrap-of-flexible-model")
 """Questions of screening that ask for something other than their item does."""
+_SAID_IN_NUMBERS = {"believable": "too-high"}
+"""By item, the reason that its flag gives too."""
 _PARTLY = "The paper deals with this only in part."
 _MOST_RUN_ON = 2
 """More reasons than this are listed."""
@@ -146,6 +150,8 @@ def _on_fault(
         quotes = quotes or [quotation(question) for question in matter.questions[:1]]
         first = reasons[0].problem if quotes or notes else cited(reasons[0].problem, places)
         problems = [first, *(reason.problem for reason in reasons[1:])]
+        if findings and reasons[0].id == _SAID_IN_NUMBERS.get(item.id):
+            problems[0] = findings.pop(0)
         rest = [notes, *parts, *findings]
         briefly = [*problems[:-1], prose(problems[-1], *quotes, *rest)]
         if len(reasons) > _MOST_RUN_ON or len({reason.request for reason in reasons} - {""}) > 1:
@@ -155,7 +161,10 @@ def _on_fault(
             closing = "" if all(reason.request for reason in reasons) else request
             return _Sentences([*quotes, *rest], stake, prose(closing, asks), bullets, briefly)
         requests = (reason.request or request for reason in reasons)
-        return _Sentences([*problems, *quotes, *rest], stake, prose(*requests, asks), (), briefly)
+        # A request such as "report performance without it" must follow its problem, and not a quotation.
+        is_single = [bool(reason.problem) for reason in matter.answers[0].state.reasons] == [True]
+        what = [*quotes, *problems] if is_single else [*problems, *quotes]
+        return _Sentences([*what, *rest], stake, prose(*requests, asks), (), briefly)
     request = prose(request, asks)
     if notes:
         # A note on one model or one kind of performance does not describe the others.
@@ -233,6 +242,8 @@ def _heading(matter: Matter, flags: list[Wording]) -> str:
     if not matter.faults:
         return flags[0].heading if flags else rule_named(matter.questions[0].rule).title
     lead = matter.faults[0]
+    if flags and matter.id == "item-enough-test-data" and lead.state.derived_from:
+        return flags[0].heading
     checklist = lead.assessment.checklist
     item = next(item for item in checklist.items if item.id == checklist.row_id(lead.state.item.id))
     scopes = list(dict.fromkeys(_scope(answer).removeprefix("the ") for answer in matter.faults))
@@ -259,7 +270,7 @@ def _weight(matter: Matter, appraisal: Appraisal) -> tuple[int, bool]:
         names.append(ranking.TINY_TRAINING)
     if _has_concern(matter):
         names.append(ranking.OTHER_CONCERN)
-    if matter.faults and "external-validation" in matter.items and _is_overstated(appraisal):
+    if matter.faults and "external-validation" in matter.items and is_overstated(appraisal):
         names.append(ranking.OVERSTATED_REACH)
     rank = ranking.rank_of(names)
     if faults and all(state.outcome is Outcome.PARTLY for state in faults):
@@ -277,13 +288,6 @@ def _weight(matter: Matter, appraisal: Appraisal) -> tuple[int, bool]:
 
 def _is_hardly_trained(flag: Flag) -> bool:
     return bool(flag.values["events"] < _FEW_TESTED and flag.values["events_per_predictor"] < _HARDLY_TRAINED)
-
-
-def _is_overstated(appraisal: Appraisal) -> bool:
-    state = appraisal.core.by_id.get("conclusions-supported")
-    if state and state.reasons:
-        return any(reason.id in ("use", "reach") for reason in state.reasons)
-    return bool(state and state.outcome is Outcome.FAIL)
 
 
 def _is_believed(matter: Matter) -> bool:

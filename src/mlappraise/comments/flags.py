@@ -13,10 +13,9 @@ from mlappraise.rules.runner import FlagGroup, rule_named
 from mlappraise.stats.two_by_two import wilson
 from mlappraise.study.fields import Averaged
 from mlappraise.study.precision import auc_interval, classes_of
-from mlappraise.study.rows import Row
+from mlappraise.study.rows import RESAMPLED, Row
 
 _TOO_GOOD = ("auc-too-good", "exceeds-benchmark", "auc-ceiling")
-_TEST_SIZE = "Size of the test sample"
 _INFLATING = ("realistic-controls", "independent-sources", "same-moment", "features-available", "confounders")
 
 
@@ -120,7 +119,14 @@ def _small_test_set(group: FlagGroup, appraisal: Appraisal) -> Wording:
         precision = [
             f"With so few, I estimate a 95% interval of about {span} for the {flag.row.discrimination_name}."
         ]
-    return Wording(_TEST_SIZE, _located(flag, prose(counts, *precision), appraisal), "", flag.ask)
+    return _on_test_size(flag, _located(flag, prose(counts, *precision), appraisal), flag.ask)
+
+
+def _on_test_size(flag: Flag, finding: str, request: str) -> Wording:
+    """Under resampling there is no test sample that the authors would know by that name."""
+    if flag.row and flag.row.validation in RESAMPLED:
+        return Wording("Sample size", finding.replace("The test sample", "The sample"), "", request)
+    return Wording("Size of the test sample", finding, "", request)
 
 
 def _too_few_to_beat_chance(groups: dict[str, FlagGroup], appraisal: Appraisal) -> Wording:
@@ -129,7 +135,7 @@ def _too_few_to_beat_chance(groups: dict[str, FlagGroup], appraisal: Appraisal) 
     counts = _located(small, sentences_of(small.message)[0], appraisal)
     finding = chance.message if chance.row is small.row else _located(chance, chance.message, appraisal)
     request = "Please word the conclusions to allow for this, or test the model on more people."
-    return Wording(_TEST_SIZE, prose(counts, finding), "", request)
+    return _on_test_size(small, prose(counts, finding), request)
 
 
 def _uncertain_rate(row: Row) -> str:

@@ -38,6 +38,7 @@ PART_OF = {
     "independent-sources": "outcome-not-in-predictors",
     "use-in-practice": "clinical-need",
     "representative": "realistic-controls",
+    "selection-method": "selection-after-split",
 }
 """When both fail, the first is said within the comment on the second."""
 _SAME_REMEDY = ("independent-sources",)
@@ -48,6 +49,8 @@ _ITEM_OF_RESULT = {
     "miscalibrated": "calibration",
 }
 """Flags on what an analysis found, with the item that asks whether it was done."""
+_REASON_OF_FLAG = {"ppv-at-base-rate": "representative/enriched"}
+"""Flags that give the numbers for a reason, and join its comment if it is ticked."""
 _NO_ANSWER_SETTLES = ("ppv-at-base-rate", *_ITEM_OF_RESULT)
 
 
@@ -223,6 +226,7 @@ def _file_flags(group: FlagGroup, matters: dict[str, Matter]) -> None:
         if any(rule in answer.state.item.rules for answer in matter.answers)
     ]
     related = [matters[id] for id in [_ITEM_OF_RESULT.get(rule)] if id in matters]
+    linked = [*_with_reason(_REASON_OF_FLAG.get(rule), matters), *linked]
     at_fault = next((matter for matter in (*linked, *related) if matter.faults), None)
     home = at_fault or next(iter(linked), None)
     if not at_fault and _repeats_few_events(group, matters):
@@ -233,6 +237,13 @@ def _file_flags(group: FlagGroup, matters: dict[str, Matter]) -> None:
         items = {id for matter in related for id in matter.items}
         home = matters[f"rule-{rule}"] = Matter(f"rule-{rule}", items=items)
     home.groups.append(group)
+
+
+def _with_reason(name: str | None, matters: dict[str, Matter]) -> list[Matter]:
+    """The item's matter, if this `item/reason` is ticked."""
+    item, _, reason = (name or "").partition("/")
+    ticked = matters[item].answers[0].state.reasons if item in matters else ()
+    return [matters[item]] if any(each.id == reason for each in ticked) else []
 
 
 def _repeats_few_events(group: FlagGroup, matters: dict[str, Matter]) -> bool:
@@ -248,7 +259,8 @@ def _is_worth_raising(group: FlagGroup, state: ItemState | None) -> bool:
     is_settled = bool(state and state.option and not state.derived_from and state.outcome not in SHORTFALLS)
     if group.severity is not Severity.NOTE:
         return True
-    if rule.usual_severity is not Severity.NOTE or (is_settled and rule.id not in _NO_ANSWER_SETTLES):
+    is_excused = rule.usual_severity is not Severity.NOTE and rule.id != "few-events"
+    if is_excused or (is_settled and rule.id not in _NO_ANSWER_SETTLES):
         return False
     has_improved = rule.id == "validation-gap" and flag.values["q"] < 0
     return not has_improved and (flag.is_on_headline or not flag.is_routine)

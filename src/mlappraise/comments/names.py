@@ -20,6 +20,9 @@ _SETTINGS = {
     Validation.APPARENT: "on the training data",
     None: "",
 }
+_A_HELD_OUT_PART = re.compile(
+    r"(?:internal )?(?:validation|test(?:ing)?|hold-?out) (?:set|cohort|sample|group)"
+)
 _A_NAME = r"(?i)\b(?:model|score|scale|index|nomogram|signature|classifier|comparator|baseline)\b"
 """Words of what a paper calls its model, as against the method that it used."""
 _ONE_OF_A_KIND = re.compile(
@@ -89,6 +92,9 @@ def score(row: Row | None) -> str:
 
 def setting(row: Row) -> str:
     """`in cross-validation`, or "" if that is unknown."""
+    name = (row.sample.name or "").lower()
+    if row.validation is Validation.SPLIT and _A_HELD_OUT_PART.fullmatch(name):
+        return f"in the {name}"
     return _SETTINGS[row.validation]
 
 

@@ -30,7 +30,10 @@ _STEPS = {
     "item-imputation-after-split": "imputing missing values",
     OTHER_STEPS: "choosing the cut-off",
 }
+HELD_OUT = "item-held-out-test"
+"""Not critical, but silence on it leaves all the critical steps in doubt."""
 _OTHER_DOUBTS = {
+    HELD_OUT: "whether performance was measured on data that the model was not fitted to",
     "item-outcome-not-in-predictors": "whether the predictors are free of the outcome",
     "item-split-by-person": "whether the same people appear in the training and the test data",
 }
@@ -116,9 +119,7 @@ def _request_to_share(matters: Sequence[Matter]) -> str:
     limited = [MATERIALS[id] for id in partly if id != _MODEL]
     return prose(
         f"Please say how {listed(absent)} can be obtained, or why that is not possible." if absent else "",
-        f"Please consider archiving {listed(limited)}, under controlled access if need be."
-        if limited
-        else "",
+        f"Please widen access to {listed(limited)} as far as possible." if limited else "",
         _IN_FULL if _MODEL in partly else "",
     )
 

@@ -13,6 +13,7 @@ from mlappraise.comments.notes import Said
 from mlappraise.comments.numbers import number_comments
 from mlappraise.comments.omissions import (
     CONTROLS,
+    HELD_OUT,
     MATERIALS,
     OTHER_STEPS,
     availability_comment,
@@ -23,6 +24,7 @@ from mlappraise.comments.omissions import (
 from mlappraise.comments.proposal import ProposedComment
 from mlappraise.comments.ranking import rank_of
 from mlappraise.comments.ratings import rating_comments
+from mlappraise.comments.reach import ON_REACH, same_setting_comment
 from mlappraise.comments.rivals import rivals_comment
 
 
@@ -31,6 +33,9 @@ def proposed_comments(appraisal: Appraisal) -> list[ProposedComment]:
     is_compared = any("simple-baseline" in comment.items for comment in comments)
     if not is_compared and (on_rivals := rivals_comment(appraisal)):
         comments.append(on_rivals)
+    is_reach_raised = any(not comment.items.isdisjoint(ON_REACH) for comment in comments)
+    if not is_reach_raised and (on_reach := same_setting_comment(appraisal)):
+        comments.append(on_reach)
     return list(_told_apart(sorted(comments, key=lambda comment: (not comment.is_major, comment.rank))))
 
 
@@ -47,7 +52,8 @@ def _on_answers_and_design(appraisal: Appraisal) -> Iterator[ProposedComment]:
         elif matter.is_unreported and matter.id == CONTROLS:
             yield controls_comment(matter, said)
         elif matter.is_unreported:
-            (leaks if matter.answers[0].state.item.critical else details).append(matter)
+            is_leak = matter.answers[0].state.item.critical or matter.id == HELD_OUT
+            (leaks if is_leak else details).append(matter)
         elif matter.faults or matter.groups or matter.questions:
             yield design_comment(matter, appraisal, said)
     if leaks:

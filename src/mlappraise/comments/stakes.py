@@ -167,9 +167,9 @@ def _favours_the_new_model(row: Row, appraisal: Appraisal) -> str:
 
 
 def _evidence_for_claims(row: Row, appraisal: Appraisal) -> str:
-    """Beside the paper's own words, the summary's figures need not be said again."""
+    """Beside the paper's own words or the reviewer's reasons, the summary's figures need not recur."""
     state = appraisal.core.by_id.get("conclusions-supported")
-    return "" if state and state.quotes else _test_size(row, appraisal)
+    return "" if state and (state.quotes or state.reasons) else _test_size(row, appraisal)
 
 
 def _missed_and_mistaken(row: Row, appraisal: Appraisal) -> str:

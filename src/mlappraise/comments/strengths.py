@@ -9,7 +9,9 @@ from mlappraise.checklist.schema import Item
 from mlappraise.comments.names import main_measure
 from mlappraise.comments.proposal import ProposedComment
 from mlappraise.comments.proposing import proposed_comments
+from mlappraise.comments.reach import is_tested_only_later
 from mlappraise.rules.rule import Severity
+from mlappraise.study.fields import Validation
 from mlappraise.study.precision import classes_of
 
 _MOST_IN_LETTER = 4
@@ -47,7 +49,8 @@ _SPOILED_BY = {
         "test-data-untouched",
         "split-by-person",
     ),
-    "enough-test-data": ("intervals", "split-by-person"),
+    "enough-test-data": ("intervals", "split-by-person", "enough-data"),
+    "external-validation": ("sites",),
     "intervals": ("split-by-person", "repeated-predictions"),
     "representative": ("realistic-controls", "eligibility"),
     "realistic-controls": ("representative",),
@@ -63,7 +66,7 @@ _SPOILED_BY = {
 
 def strengths(appraisal: Appraisal) -> list[str]:
     """In the checklist's order."""
-    return [item.strength for item in praised_items(appraisal, proposed_comments(appraisal))]
+    return [_praise(item, appraisal) for item in praised_items(appraisal, proposed_comments(appraisal))]
 
 
 def proposed_strengths(appraisal: Appraisal) -> str:
@@ -72,7 +75,18 @@ def proposed_strengths(appraisal: Appraisal) -> str:
     items = praised_items(appraisal, proposed_comments(appraisal))
     items = [item for item in items if item.id not in _TAKEN_FOR_GRANTED]
     items.sort(key=lambda item: places.get(item.id, len(places)))
-    return " ".join(item.strength for item in items[:_MOST_IN_LETTER])
+    return " ".join(_praise(item, appraisal) for item in items[:_MOST_IN_LETTER])
+
+
+def _praise(item: Item, appraisal: Appraisal) -> str:
+    """The checklist's sentence, unless the results allow a more exact one."""
+    if item.id == "external-validation" and is_tested_only_later(appraisal):
+        return "The model was tested on data from a later period."
+    if item.id == "external-validation" and any(
+        row.validation is Validation.EXTERNAL for row in appraisal.rows
+    ):
+        return "The model was tested on external data."
+    return item.strength
 
 
 def praised_items(appraisal: Appraisal, comments: Sequence[ProposedComment]) -> list[Item]:

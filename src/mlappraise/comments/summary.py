@@ -19,6 +19,7 @@ from mlappraise.study.metrics import METRICS
 from mlappraise.study.rows import Row
 from mlappraise.study.schema import Study
 
+_MOST_OTHER_TESTS = 2
 _AT_CUT_OFF = ("sensitivity", "specificity")
 
 
@@ -30,12 +31,13 @@ def proposed_summary(appraisal: Appraisal) -> str:
     repeated = "Each person is scored repeatedly." if is_scored_repeatedly(appraisal) else ""
     rivals = rivals_of(row, appraisal)
     compared = f"This compares with {scores_of(rivals)}." if rivals else ""
-    return prose(_aim(appraisal.study, row.model), repeated, _finding(row), compared)
+    aim = _aim(appraisal.study, row.model)
+    return prose(aim, repeated, _finding(row), compared, _other_tests(row, appraisal))
 
 
 def _aim(study: Study, model: Model | None) -> str:
     method = (model.algorithm or model.name) if model else None
-    if not (study.outcome or study.population or method):
+    if not (study.outcome or study.population or study.inputs or method):
         return _whole_sample(study)
     subject, using = "a model", ""
     if method and is_a_method(method):
@@ -43,8 +45,12 @@ def _aim(study: Study, model: Model | None) -> str:
     elif method:
         called = method_in_sentence(method)
         subject = called if called.startswith("the ") else f'a model ("{method}")'
+        if called.startswith("the ") and called.islower():
+            subject = with_article(called.removeprefix("the "))
+    if study.inputs:
+        using = f", based on {within_sentence(study.inputs)}{using.replace(',', ' and', 1)}"
     parts = (
-        f"The manuscript evaluates {subject}",
+        f"The manuscript reports on {subject}",
         study.outcome and f"for {within_sentence(study.outcome)}",
         study.population and f"in {within_sentence(study.population)}",
     )
@@ -62,6 +68,35 @@ def _whole_sample(study: Study) -> str:
     people = f" from {sample.subjects:,} people" if sample.subjects and sample.subjects != sample.n else ""
     events = "" if sample.events is None else f" ({sample.events:,} with the outcome)"
     return f"It draws on {sample.n:,} records{events}{people}."
+
+
+def _other_tests(main: Row, appraisal: Appraisal) -> str:
+    """The main model's other held-out results for the same outcome, if they are few and can be told apart."""
+    if not main.discrimination:
+        return ""
+    others = [
+        (row.discrimination.value, _place_of_test(row, main))
+        for row in appraisal.rows
+        if row.discrimination
+        and row.discrimination_name == main.discrimination_name
+        and row.is_held_out
+        and row.test != main.test
+        and _subject(row) == _subject(main)
+    ]
+    places = {place for _, place in others} - {""}
+    if not 0 < len(places) == len(others) <= _MOST_OTHER_TESTS:
+        return ""
+    return f"The same model gives {listed(f'{value} {place}' for value, place in others)}."
+
+
+def _subject(row: Row) -> tuple[object, ...]:
+    return row.result.model, row.result.outcome, row.result.label, row.averaged
+
+
+def _place_of_test(row: Row, main: Row) -> str:
+    if row.validation != main.validation:
+        return setting(row)
+    return f'in the sample "{row.sample.name}"' if row.sample.name else ""
 
 
 def _finding(row: Row) -> str:
