@@ -104,6 +104,7 @@ class Reviewer:
         self.look()
         self.decisions += 1
         self.session.choose("1")
+        self.look()
         self.session.enter("")
 
     def _right_answer(self, id: str) -> str | None:

@@ -344,8 +344,17 @@ def test_a_no_waits_for_its_reasons_and_a_quotation(start, path):
     assert "7 [x] Quote “The model is ready for use.” (p. 9)" in str(page.body(session, 78))
     answer = read_study(path).answers["core"]["conclusions-supported"]
     assert (answer.answer, answer.because, answer.quotes[0].where) == ("no", ("use",), "p. 9")
+    assert "→ The conclusions claim a use in care" in str(page.body(session, 78))
     session.enter("")
     assert walk.current.id != asked
+
+
+def test_the_full_checklist_offers_the_same_reasons(start, path):
+    session = Session(walk := start(DRAFT))
+    walk.go_to("answers.core.reference-reliable")
+    for key in "n6":
+        session.choose(key)
+    assert read_study(path).answers["core"]["reference-reliable"].because == ("unequal",)
 
 
 @pytest.mark.parametrize(

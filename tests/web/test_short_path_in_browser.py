@@ -123,3 +123,4 @@ def test_reasons_are_ticked_by_key_or_click_and_outlast_a_reload(page, server, f
     item.get_by_label("Only those who were tested").uncheck()
     saved(page)
     assert read_study(path).answers["core"]["representative"].because == ("narrow",)
+    expect(item.locator(".preview")).to_contain_text("The sample comes from a narrower range of people")

@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from mlappraise.base.errors import KeyPath
+from mlappraise.checklist.schema import Item
+from mlappraise.comments.phrases import prose, sentences_of
 from mlappraise.guide.items import checklist_questions
 from mlappraise.guide.paper import base_rate_questions, design_fact_questions, standard_questions
 from mlappraise.guide.question import Choice, Edit, Question, ReviewState
@@ -60,8 +62,6 @@ def _key_item_questions(at: ReviewState) -> Iterator[Question]:
     asked.pop("realistic-controls", None)  # The design fact asks the same.
     if Topic.MISSING not in at.suggested.reported:
         del asked["missing-handled"]  # The reporting screen takes up the paper's silence.
-    if exemption(at, "reference_standard.kappa"):
-        del asked["reference-reliable"]  # Death needs no judgement.
     believable = core.by_id.get("believable")
     if believable and believable.proposal and believable.proposal.answer == "yes":
         del asked["believable"]  # The result is near what the reviewer expected.
@@ -74,15 +74,22 @@ def _key_item_questions(at: ReviewState) -> Iterator[Question]:
             passages = [
                 passage for passage in (question.passages or ())[:most] if passage.quote not in hinted
             ]
-            is_unplaced = question.passages is not None and not (passages or hinted) and item.where
+            is_unplaced = question.passages is not None and not (passages or hinted)
             question = replace(
                 question,
                 section=SECTION,
-                hint=f"{item.how} Where to look: {item.where}".strip() if is_unplaced else item.how,
+                hint=_brief_hint(item, is_unplaced=is_unplaced),
                 passages=passages or None,
                 quick=question.quick or question.critical,
             )
             yield with_ticks(question, core.by_id[id], at)
+
+
+def _brief_hint(item: Item, *, is_unplaced: bool) -> str:
+    """The help has the rest. A question that starts with "If" says itself when it does not apply."""
+    is_plain = item.question.startswith("If ") and item.how.startswith("Not applicable")
+    where = f"Where to look: {sentences_of(item.where)[0]}" if is_unplaced and item.where else ""
+    return prose("" if is_plain else item.how, where)
 
 
 def _new_data_questions(at: ReviewState) -> Iterator[Question]:

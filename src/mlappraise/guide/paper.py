@@ -91,7 +91,7 @@ def expectation_questions(at: ReviewState) -> Iterator[Question]:
         ("expected", "auc"),
         section,
         "Before the results: what AUC would you expect for this prediction?",
-        hint="Such as 0.75. Skip this if you have no basis for a figure.",
+        hint="Such as 0.75, or skip. The letter cites it if theirs is far higher.",
         help=[
             ("Why it matters", "A result far above a field's track record needs explaining. Asking first "
              "keeps the paper's own figure from anchoring yours."),
@@ -120,7 +120,7 @@ def design_fact_questions(at: ReviewState) -> Iterator[Question]:
         ("design", "distilled_sample"),
         section,
         "Were clear cases compared with healthy controls?",
-        hint="Answer no if everyone came from the same clinic or population, whatever their diagnosis.",
+        hint="No if all came from one clinic or population, whatever their diagnosis.",
         choices=_YES_NO_UNCLEAR,
         value=study.design.distilled_sample or "",
         answer=lambda value, _: design_fact_edit(at, "realistic-controls", value),
@@ -133,7 +133,7 @@ def design_fact_questions(at: ReviewState) -> Iterator[Question]:
         ("design", "shared_method"),
         section,
         "Do the predictors and the outcome come from the same informant, instrument or record?",
-        hint="Such as a self-report scale that predicts a self-reported diagnosis.",
+        hint="As when self-report predicts self-report. Labels read off an image do not count.",
         choices=_YES_NO_UNCLEAR,
         value=study.design.shared_method or "",
         answer=lambda value, _: design_fact_edit(at, "independent-sources", value),

@@ -86,6 +86,8 @@ class Ticks(NamedTuple):
     """The answers after which they are shown."""
     change: Callable[[str], Changes]
     """From the values that are now ticked, parted by commas."""
+    preview: str = ""
+    """What the ticked reasons say to the authors, since a label may fit where its sentence does not."""
 
 
 TICKS_LABEL = "Tick what the letter should say"

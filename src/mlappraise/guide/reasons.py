@@ -11,6 +11,7 @@ from mlappraise.base.yaml_edit import Changes
 from mlappraise.checklist.options import FAULTS
 from mlappraise.checklist.schema import CORE
 from mlappraise.checklist.states import ItemState
+from mlappraise.comments.phrases import prose
 from mlappraise.guide.entries import answer_changes, entry_key, page_of
 from mlappraise.guide.question import Choice, Question, ReviewState, Ticks
 from mlappraise.study.opinions import Quotation
@@ -43,8 +44,9 @@ def with_ticks(question: Question, state: ItemState, at: ReviewState) -> Questio
 
     quoted = (value for value, quote in quotes.items() if quote in state.quotes)
     faults = tuple(option.word for option in state.item.options if option.outcome in FAULTS)
-    ticks = Ticks(tuple(choices), (*(reason.id for reason in state.reasons), *quoted), faults, change)
-    return replace(question, ticks=ticks)
+    ticked = (*(reason.id for reason in state.reasons), *quoted)
+    preview = prose(*(text for reason in state.ticked for text in (reason.problem, reason.request)))
+    return replace(question, ticks=Ticks(tuple(choices), ticked, faults, change, preview))
 
 
 def _quotable(passages: Sequence[Passage], quoted: Sequence[Quotation]) -> dict[str, Quotation]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
+from mlappraise.checklist.schema import CORE
 from mlappraise.checklist.states import Assessment, DomainState
 from mlappraise.guide.claims import claim_questions
 from mlappraise.guide.drafted import drafted_questions
@@ -16,6 +17,7 @@ from mlappraise.guide.main_result import main_result_questions
 from mlappraise.guide.models import model_questions
 from mlappraise.guide.paper import citation_questions, expectation_questions, outcome_questions
 from mlappraise.guide.question import Question, ReviewState
+from mlappraise.guide.reasons import with_ticks
 from mlappraise.guide.renaming import name_questions
 from mlappraise.guide.reporting import GUESSES, reporting_questions
 from mlappraise.guide.results import more_results_questions, result_questions
@@ -97,4 +99,6 @@ def _domain_questions(
     part = replace(assessment, domains=[domain], overall=[]) if domain else replace(assessment, domains=[])
     for question in checklist_questions(at, part):
         state = assessment.by_id.get(question.id.removeprefix(f"answers.{assessment.key}."))
-        yield replace(question, together=key, title=state.item.title if state else "")
+        question = replace(question, together=key, title=state.item.title if state else "")
+        has_reasons = state and state.item.reasons and assessment.key == CORE
+        yield with_ticks(question, state, at) if state and has_reasons else question

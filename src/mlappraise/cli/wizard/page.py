@@ -120,6 +120,7 @@ def _ticks(session: Session, width: int) -> Iterator[StyledLine]:
         for key, choice in session.ticks.items():
             box = "[x]" if choice.value in ticks.ticked else "[ ]"
             yield from wrapped_lines("", choice.label, width, f"  {key} {box} ")
+        yield from wrapped_lines("italic", ticks.preview, width, "  → ")
 
 
 def _remarks(question: Question, width: int) -> Iterator[StyledLine]:
@@ -189,7 +190,8 @@ def _flags(flags: Iterable[Flag], lead: str, width: int) -> Iterator[StyledLine]
         )
         # An accepted table may bring one flag for each of its rows.
         shown = group.flags[:1] if lead and group.severity is not Severity.ERROR else group.flags
-        for flag in shown:
+        # Without numbers, a new flag only restates the answer that raised it.
+        for flag in (flag for flag in shown if flag.values or flag.finding or not lead):
             yield from wrapped_lines("", flag.sentence, width, "  ")
         if more := len(group.flags) - len(shown):
             yield "", f"  And {more} more: Ctrl-F lists them."

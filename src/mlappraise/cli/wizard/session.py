@@ -6,6 +6,7 @@ from itertools import count
 
 from mlappraise.base.errors import InputError
 from mlappraise.base.prose import counted
+from mlappraise.checklist.options import NOT_APPLICABLE, YES
 from mlappraise.cli.wizard.pasting import PASTE, confirmation_of
 from mlappraise.guide import main_result
 from mlappraise.guide.entries import page_of
@@ -17,6 +18,7 @@ from mlappraise.guide.walk import ONWARD, Walk
 
 _LETTER = "letter"
 _FINISH = "finish"
+_NEED_NO_NOTE = (YES.word, NOT_APPLICABLE.word)
 _UNCONFIRMED = "Nothing with a “?” counts yet. Enter confirms them, and ↓ goes on without."
 _MENU_HINT = "In brackets: the questions still open."
 
@@ -246,7 +248,7 @@ class Session:
             typed = follow_up.strip() if value == main_result.TYPED else ""
             self.status = f"Saved: {typed or question.label_of(value.strip(), short=True) or 'cleared'}"
         after = self.walk.review.questions.get(question.id)
-        if after and after.remarks and value and not after.shown_ticks:
+        if after and after.remarks and value not in ("", *_NEED_NO_NOTE) and not after.shown_ticks:
             where = after.remarks.where
             self.status += f", citing {where} (↑ to change that)" if where else " (↑ to add a note or page)"
         if after and not question.choices and after.help != question.help:
