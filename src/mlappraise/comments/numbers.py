@@ -13,7 +13,7 @@ from mlappraise.comments.phrases import cited, full_stop, prose, sentences_of
 from mlappraise.comments.proposal import ProposedComment
 from mlappraise.rules.rule import Flag, Severity
 from mlappraise.rules.runner import FlagGroup, grouped, is_arithmetic, rule_named
-from mlappraise.rules.screening.wording import Family, label_in
+from mlappraise.rules.screening.wording import Family, about, label_in
 from mlappraise.study.findings import SLIPS_MESSAGE, numbers_in, quoted
 from mlappraise.study.metric_names import metric_mentions
 from mlappraise.study.suggested import Consequence, FindingPlace, SuggestedFinding
@@ -136,7 +136,10 @@ def _appendix(flag: Flag, finding: SuggestedFinding) -> list[str]:
         return []
     family, place = _family(flag), _cited(finding.places[0])
     sums = list(map(full_stop, family.sums))
-    first = prose(family.first, *(f"To check: {line}" for line in sums[:1]), *sums[1:])
+    if not family.more and any("(printed: " in line for line in sums):
+        first = about(label_in(family.first), prose(*sums))  # The sum cites the printed numbers itself.
+    else:
+        first = prose(family.first, *(f"To check: {line}" for line in sums[:1]), *sums[1:])
     return [f"{place}: {first}" if place else first, *family.others]
 
 
