@@ -515,6 +515,19 @@ def test_a_corrected_model_keeps_nothing_of_the_wrong_one(wizard):
     assert [row.model_name for row in review.rows] == ["Gut panel", "Logistic regression"]
 
 
+@pytest.mark.parametrize(
+    ("answers", "key"), [(None, "gut-panel"), ({"core": {"sites": "no"}}, "logistic-regression")]
+)
+def test_a_model_that_is_corrected_later_keeps_its_key_only_for_the_answers(wizard, answers, key):
+    review = wizard([drafted("Logistic regression", ".7")], answers=answers)
+    review.press("")
+    review.walk.go_to("card")
+    review.press("m", "Gut panel")
+    [row] = review.rows
+    assert (row.result.model, row.model_name, row.model.algorithm) == (key, "Gut panel", "Gut panel")
+    assert (row.model.primary, row.model.candidate_predictors, row.model.trained_on) == (True, 40, "training")
+
+
 def test_validation_may_be_not_stated_and_is_then_not_asked_again(wizard):
     review = wizard()
     review.press("v", "7")

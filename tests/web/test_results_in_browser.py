@@ -48,7 +48,7 @@ def test_enter_takes_the_card_its_table_and_the_comparator(page, drafted):
         page.keyboard.press("Enter")
         expect(page.get_by_role("button", name=then)).to_be_focused()
     page.keyboard.press("Enter")
-    expect(page.get_by_label("Logistic regression", exact=True)).to_be_checked()
+    expect(page.get_by_label("Logistic regression, on the same people")).to_be_checked()
     saved(page)
     study = read_study(drafted)
     assert (len(study.results), study.models["logistic-regression"].baseline) == (3, True)

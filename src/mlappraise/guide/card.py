@@ -10,7 +10,9 @@ from mlappraise.guide import card_sources
 from mlappraise.guide.card_parts import PARTS, made_primary, parts_of, with_events, written
 from mlappraise.guide.draft_wording import position_of
 from mlappraise.guide.drafts import accepted_drafts, moved, result_values
+from mlappraise.guide.naming import known_model
 from mlappraise.guide.question import ReviewState
+from mlappraise.guide.renaming import replacing_model
 from mlappraise.guide.results import headline_changes, new_result
 from mlappraise.guide.retyped import place_of, source_of_scores, with_new_place
 from mlappraise.guide.scored_rows import clashes_of
@@ -61,6 +63,10 @@ class Card:
             return {}
         if name in _OF_THE_STUDY and not self.is_pending:
             return {(name,): text}  # A blank card need not become a result for these.
+        study, model = self.staged.study, self.row.result.model
+        is_drafted_name = name == "model" and self.draft and not self.is_pending
+        if is_drafted_name and model and text and known_model(study, text) in (None, model):
+            return replacing_model(study, model, text)
         after = written(self.staged, self.position, name, text)
         row = after.rows[self.position]
         if not self.is_pending:

@@ -9,7 +9,7 @@ from mlappraise.base.prose import counted
 from mlappraise.base.yaml_edit import Changes
 from mlappraise.checklist.scopes import read_scope
 from mlappraise.guide.drafts import accepted_drafts, moved
-from mlappraise.guide.naming import known_model, renamed_model
+from mlappraise.guide.naming import free_name, known_model, renamed_model
 from mlappraise.guide.question import Choice, Edit, Question, ReviewState
 from mlappraise.study.fields import NOT_STATED
 from mlappraise.study.schema import Study
@@ -55,6 +55,22 @@ def renaming_model(study: Study, key: str, words: str) -> Changes:
     if not study.models[key].primary:
         return joining_models(study, other, key)
     return {**joining_models(study, key, other), **renamed_model(study, key, words)}
+
+
+def replacing_model(study: Study, key: str, words: str) -> Changes:
+    """For a name that was wrong: an algorithm that was only that name goes too.
+
+    So does the key, until there are answers or comments that may refer to it.
+    """
+    model = study.models[key]
+    is_only_a_name = model.algorithm in (None, model.shown_as(key))
+    values = {"name": words, "algorithm": words if is_only_a_name else model.algorithm}
+    new = free_name(words, key, study.models.keys() - {key})
+    has_opinions = study.answers or study.judgements or study.dismissed or study.partly_dismissed
+    if new == key or has_opinions or study.disputed or study.comments.model_fields_set:
+        return {("models", key, name): value for name, value in values.items()}
+    kept = model.model_dump(exclude_defaults=True)
+    return {("models", new): kept | values, **_following(study, "model", key, new), ("models", key): None}
 
 
 def joining_models(study: Study, kept: str, joined: str) -> Changes:
