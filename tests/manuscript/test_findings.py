@@ -168,7 +168,7 @@ def test_a_row_that_is_also_a_result_draws_one_comment(rule, quote, comments):
     assert len(errors_and_concerns) == comments
     assert appraisal.numbers == "headline-affected"
     assert letter(appraisal).count("0.935") == letter(appraise(study_from(CLASHING_ROW))).count("0.935")
-    assert letter(appraisal).count("page 4") == 1
+    assert letter(appraisal).partition("Appendix: calculations")[0].count("page 4") == 1
 
 
 @pytest.mark.parametrize(
