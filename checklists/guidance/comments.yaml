@@ -24,6 +24,27 @@ Validation:
     when: small-split
     said: single split, one split, random split
     weight: 3
+  - id: sample-size-unjustified
+    heading: The sample size is not justified
+    level: minor
+    item: enough-data
+    text: >-
+      I found no justification of the sample size. What counts is the number with the outcome, set against every
+      predictor that was considered. Please show that it suffices both to build {model} and to test it with
+      useful precision, for example by the criteria of Riley and colleagues.
+    when: unjustified-size
+    said: justify the sample size, justify its size
+    weight: 3
+  - id: apparent-beside-held-out
+    heading: Results from the training data are offered as evidence
+    level: minor
+    text: >-
+      Performance in the data to which a model was fitted is optimistic, and flatters it against scores that were
+      not fitted to them. Please correct these figures for optimism, or label them as apparent, and rest the
+      abstract and any comparison on held-out results.
+    when: apparent-too
+    said: as apparent, data used to fit
+    weight: 2
   - id: validate-by-site
     heading: The sites could be used for validation
     level: minor
@@ -535,6 +556,7 @@ Predictors and modelling:
     cues:
       - after colonoscopy, after the colonoscopy, after biopsy, after the biopsy, after endoscopy, after diagnosis, following colonoscopy, post colonoscopy & collected, obtained, drawn, provided & sample*, stool, blood, specimen*, urine
     in: methods, discussion
+    said: after the reference test
     weight: 3
 
 Interpretation:
@@ -600,7 +622,7 @@ Interpretation:
       and word the comparison accordingly.
     cues: ["subgroup analys*, across subgroups, by subgroup* & performance, auc, auroc, sensitivity"]
     in: results, methods
-    said: main subgroups
+    said: main subgroups, relevant subgroup
   - id: projected-benefit
     heading: The projected benefits are speculative
     level: minor
@@ -633,6 +655,18 @@ Reporting:
     cues:
       - previously described, described previously, described elsewhere, reported elsewhere, previously published, previous work, prior work & cohort, population, participants, criteria, recruit*, study design
     in: methods
+    weight: 2
+  - id: blinding-unclear
+    heading: Blinding is not described
+    level: minor
+    item: reference-blind
+    text: >-
+      An assessor who knows one result tends to agree with it. Please say whether the outcome was established
+      without knowledge of the predictors, and the predictors measured without knowledge of the outcome.
+    cues: ["reference standard, gold standard, ground truth, adjudicat*, annotated by, chart review"]
+    in: methods
+    absent: blind*, masked, unaware
+    said: blind
     weight: 2
   - id: abstract-disagrees
     heading: The abstract and the main text disagree

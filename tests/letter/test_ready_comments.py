@@ -199,3 +199,13 @@ def test_adding_again_never_doubles_it_or_loses_the_reviewers_words():
 def test_one_that_was_renamed_in_the_file_is_known_by_its_heading():
     own = "comments: {own: {1: {heading: Ethical approval is unclear, text: Who approved it?}}}\n"
     assert Reviewer(text=STUDY + own).library.offers["ethics"].added.id == "own-1"
+
+
+@pytest.mark.parametrize(
+    ("topic", "events", "is_suggested"),
+    [("code", 120, True), ("sample_size", 120, False), ("code", 900, False)],
+)
+def test_a_sample_size_is_queried_only_if_modest_and_not_justified(topic, events, is_suggested):
+    reviewer = Reviewer(text=STUDY.replace("n: 400, events: 120", f"n: 4000, events: {events}"))
+    reviewer.save({("suggested",): {"reported": {topic: dict(PASSAGE)}}})
+    assert ("sample-size-unjustified" in reviewer.suggested) == is_suggested

@@ -17,11 +17,12 @@ from mlappraise.comments.names import is_a_method, main_result, model_called
 from mlappraise.study.comments import OWN_PREFIX
 from mlappraise.study.fields import Validation
 from mlappraise.study.rows import NEW_DATA, RESAMPLED, Row
-from mlappraise.study.suggested import FindingPlace, Passage
+from mlappraise.study.suggested import FindingPlace, Passage, Topic
 
 MOST_SUGGESTED = 6
 _SMALL_SPLIT = 2000
 """In rows. A larger test set leaves little to the luck of the split."""
+_AMPLE_EVENTS = 500
 _RARE = 0.2
 _MANY_RESULTS = 20
 _RUN_IN_HEADING = re.compile(r"(?i)^(?:background|objectives?|methods|results|findings|conclusions?): ")
@@ -42,7 +43,20 @@ def _gives_accuracy_of_rare_outcome(main: Row, _: Appraisal) -> bool:
     return "accuracy" in main.metrics and bool(main.n and main.events and main.events < _RARE * main.n)
 
 
+def _has_unjustified_size(main: Row, appraisal: Appraisal) -> bool:
+    """Nobody asks this of a very large study."""
+    suggested = appraisal.study.suggested
+    is_silent = suggested and suggested.has_topics and Topic.SAMPLE_SIZE not in suggested.reported
+    return bool(is_silent) and (main.events or (main.n or 0) // 10) < _AMPLE_EVENTS
+
+
+def _gives_apparent_too(main: Row, appraisal: Appraisal) -> bool:
+    return main.is_held_out and any(row.is_on_training_data for row in appraisal.rows)
+
+
 STATES = {
+    "unjustified-size": State("We found no calculation of the sample size.", _has_unjustified_size),
+    "apparent-too": State("Some results are from the training data.", _gives_apparent_too),
     "small-split": State("No result comes from resampling or new data.", _is_small_split),
     "external": State(
         "The main result is from external validation.", lambda main, _: main.validation is Validation.EXTERNAL

@@ -201,7 +201,7 @@ def _own_comments(paper: RatedPaper) -> dict[str, dict[str, Any]]:
     for rater in (rater for rater in paper.raters if rater.study.comments.own):
         for comment in arranged_letter(rater.appraisal).numbered:
             for point in (point for point in comment.points if point.is_own and point.lines):
-                words = point.edit.model_dump(include={"heading", "where", "quote", "text"})
+                words = point.edit.model_dump(include={"heading", "where", "quote", "text", "item"})
                 entries.setdefault(tuple(point.lines), {**words, "level": comment.first.level})
     return {str(number): entry for number, entry in enumerate(entries.values(), 1)}
 
