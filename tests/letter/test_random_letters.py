@@ -6,13 +6,13 @@ import random
 import re
 
 import pytest
+from letter.test_sendable_letters import strengths
 
 from mlappraise.appraisal.appraise import appraise
 from mlappraise.appraisal.summary import summary
 from mlappraise.checklist.loading import load_checklist
 from mlappraise.checklist.options import FAULTS, SHORTFALLS
 from mlappraise.comments.proposing import proposed_comments
-from mlappraise.comments.strengths import strengths
 from mlappraise.rendering.letter.compose import to_authors, to_editor
 from mlappraise.rendering.letter.formats import plain_text
 from mlappraise.rendering.report.page import render_report

@@ -6,7 +6,7 @@ from mlappraise.appraisal.appraise import appraise
 from mlappraise.checklist.loading import load_checklist
 from mlappraise.comments.phrases import cited, within_sentence
 from mlappraise.comments.proposing import proposed_comments
-from mlappraise.comments.strengths import proposed_strengths, strengths
+from mlappraise.comments.strengths import praised_items
 from mlappraise.comments.summary import proposed_summary
 from mlappraise.rendering.letter.compose import to_authors
 from mlappraise.rendering.letter.formats import plain_text
@@ -22,6 +22,10 @@ def appraised(text="", answers=""):
 
 def comments(text="", answers=""):
     return {comment.id: comment for comment in proposed_comments(appraised(text, answers))}
+
+
+def strengths(appraisal):
+    return [item.strength for item in praised_items(appraisal, proposed_comments(appraisal))]
 
 
 def letter(text="", answers=""):
@@ -192,9 +196,7 @@ def test_a_yes_that_the_results_belie_is_not_praised(result, item):
 
 
 def test_what_most_papers_do_is_not_praised_in_the_letter():
-    assert not proposed_strengths(
-        appraised("", "same-moment: yes, prediction-moment: yes, data-available: yes")
-    )
+    assert "STRENGTHS" not in letter("", "same-moment: yes, prediction-moment: yes, data-available: yes")
 
 
 def test_many_unreported_details_are_gathered_by_subject():

@@ -217,11 +217,12 @@ def arranged_letter(appraisal: Appraisal, *, only_edited_lists: bool = False) ->
     stored = appraisal.study.comments
     edited = set(map(fold_word, stored.edits))
     lists = [kind for kind in LISTS if not only_edited_lists or kind.id in (*edited, *stored.order)]
+    proposals = proposed_comments(appraisal)
     return arrange(
-        in_lists(proposed_comments(appraisal), appraisal, lists, edited),
+        in_lists(proposals, appraisal, lists, edited),
         stored,
         summary=proposed_summary(appraisal),
-        strengths=proposed_strengths(appraisal),
+        strengths=proposed_strengths(appraisal, proposals),
     )
 
 

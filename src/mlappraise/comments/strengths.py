@@ -8,7 +8,6 @@ from mlappraise.checklist.options import Level, Outcome
 from mlappraise.checklist.schema import Item
 from mlappraise.comments.names import main_measure
 from mlappraise.comments.proposal import ProposedComment
-from mlappraise.comments.proposing import proposed_comments
 from mlappraise.comments.reach import is_tested_only_later
 from mlappraise.rules.rule import Severity
 from mlappraise.study.fields import Validation
@@ -64,15 +63,10 @@ _SPOILED_BY = {
 """Praise for the first would sit badly beside a comment on any of the others."""
 
 
-def strengths(appraisal: Appraisal) -> list[str]:
-    """In the checklist's order."""
-    return [_praise(item, appraisal) for item in praised_items(appraisal, proposed_comments(appraisal))]
-
-
-def proposed_strengths(appraisal: Appraisal) -> str:
+def proposed_strengths(appraisal: Appraisal, comments: Sequence[ProposedComment]) -> str:
     """The letter's paragraph of praise, or "" if there is none."""
     places = {id: place for place, id in enumerate(_RAREST_FIRST)}
-    items = praised_items(appraisal, proposed_comments(appraisal))
+    items = praised_items(appraisal, comments)
     items = [item for item in items if item.id not in _TAKEN_FOR_GRANTED]
     items.sort(key=lambda item: places.get(item.id, len(places)))
     return " ".join(_praise(item, appraisal) for item in items[:_MOST_IN_LETTER])
