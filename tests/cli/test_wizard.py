@@ -55,7 +55,7 @@ def test_a_killed_review_loses_nothing_resumes_and_ends_in_a_report(tmp_path):
     child.expect(pexpect.EOF)
     answer = read_study(tmp_path / "study.yaml").answers["core"]["representative"]
     assert (answer.answer, answer.note, answer.where) == ("no", "Adds little.", "2")
-    assert "Adds little." in (tmp_path / "study.html").read_text(encoding="utf-8")
+    assert "Adds little (p. 2)." in (tmp_path / "study.html").read_text(encoding="utf-8")
 
 
 def test_findings_follow_the_expectation_and_one_key_takes_each_to_the_letter(tmp_path):

@@ -382,3 +382,5 @@ def test_the_summary_gives_the_inputs_and_the_papers_name_for_its_test():
         "I take the main result to be an AUC of 0.84 in the validation cohort. "
         "The same model gives 0.80 in external validation."
     )
+    labelled = study.replace("validation: external", "validation: split, label: ED cohort")
+    assert proposed_summary(appraised(labelled)).endswith('gives 0.80 for "ED cohort".')

@@ -16,7 +16,7 @@ _SETTINGS = {
     Validation.TEMPORAL: "in temporal validation",
     Validation.SPLIT: "in the test set",
     Validation.CROSS_VALIDATION: "in cross-validation",
-    Validation.BOOTSTRAP: "in bootstrap validation",
+    Validation.BOOTSTRAP: "under bootstrap resampling",
     Validation.APPARENT: "on the training data",
     None: "",
 }

@@ -90,10 +90,12 @@ def _other_tests(main: Row, appraisal: Appraisal) -> str:
 
 
 def _subject(row: Row) -> tuple[object, ...]:
-    return row.result.model, row.result.outcome, row.result.label, row.averaged
+    return row.result.model, row.result.outcome, row.averaged
 
 
 def _place_of_test(row: Row, main: Row) -> str:
+    if row.result.label != main.result.label:
+        return f'for "{row.result.label}"' if row.result.label else ""
     if row.validation != main.validation:
         return setting(row)
     return f'in the sample "{row.sample.name}"' if row.sample.name else ""
