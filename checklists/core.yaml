@@ -96,19 +96,24 @@ domains:
         reasons:
           - id: enriched
             label: The sampling set the share with the outcome
-            problem: The share of people with the outcome was set by the sampling, so predictive values and predicted risks will not carry over to practice.
-            request: Please report the predictive values at the prevalence of the intended setting.
+            problem: The share of people with the outcome was set by the sampling, so any predictive values or predicted risks from this sample will not carry over to practice.
+            request: Please base the claims on what can be expected at the prevalence of the intended setting.
+            plain: yes
           - id: selected
             label: Only those who were tested, treated or referred
-            problem: The sample holds only people who had already been picked out for testing, treatment or referral, whereas the model is meant for a wider group.
+            problem: The sample holds only people who had already been picked out for testing, treatment or referral{which}, whereas the model is meant for a wider group.
             request: Please say how the sample differs from the intended population, and limit the claims to people like those studied.
+            which: Picked out for what?
+            plain: yes
           - id: clear-cut
             label: Cases are more advanced or clear-cut than in practice
             problem: The cases are more advanced or clear-cut than those in whom the model would be used, which makes them easier to detect.
             request: Please report performance for the early or mild cases, or say that it is unknown.
           - id: narrow
             label: A narrower range of people than it is meant for
-            problem: The sample comes from a narrower range of people than the model is meant for, so its performance in the others is unknown.
+            problem: The sample comes from a narrower range of people{which} than the model is meant for, so its performance in the others is unknown.
+            which: Who were studied?
+            plain: yes
         strength: The sample reflects the people in whom the model would be used.
       - id: eligibility
         title: Inclusion and exclusion
@@ -126,16 +131,22 @@ domains:
         reasons:
           - id: incomplete
             label: Many were left out for missing or poor data
-            problem: Many people were left out for missing or unusable data, although the model would meet such people in practice.
+            problem: Many people{which} were left out for missing or unusable data, although the model would meet such people in practice.
             request: Please compare them with those analysed, and say what the model would do for them.
+            which: How many?
+            plain: yes
           - id: hard-cases
             label: Uncertain or complicated cases were left out
-            problem: Uncertain or complicated cases were left out, although they are the hardest to classify.
+            problem: Uncertain or complicated cases{which} were left out, although they are the hardest to classify.
             request: Please report performance with them included, or say that the results do not cover them.
+            which: Which cases?
+            plain: yes
           - id: hindsight
             label: Left out for what happened later
-            problem: People were left out for something that becomes known only later, so this sample could not be picked out when the model is used.
-            request: Please repeat the analysis in everyone who was eligible at that moment.
+            problem: People were left out because of something that happened later{which}. That cannot be known when the model is used, and it can bias the results.
+            request: Please repeat the analysis in everyone who was eligible at the start, or make clear that the results hold only from that later time.
+            which: What happened?
+            plain: yes
           - id: unaccounted
             label: Some exclusions are not accounted for
             problem: I could not follow how the eligible people became the sample that was analysed.
@@ -278,16 +289,19 @@ domains:
         reasons:
           - id: defines
             label: Part of the outcome's definition
-            problem: At least one predictor is part of how the outcome is defined, so some of their agreement is built in.
-            request: Please report performance without it.
+            problem: At least one predictor{which} is part of how the outcome is defined, so some of their agreement is built in.
+            request: Please report performance without any such predictor.
+            which: Which predictor?
           - id: afterwards
             label: Recorded once the outcome was known
-            problem: Some of the predictors were recorded when the outcome was already known, and may state or reflect it.
+            problem: Some of the predictors{which} were recorded when the outcome was already known, and may state or reflect it.
             request: Please report performance with only what was recorded beforehand.
+            which: Which predictors?
           - id: response
             label: Treatments or tests ordered on suspicion of it
-            problem: The predictors include treatments or tests that clinicians order once they suspect the outcome, so the model may be echoing their judgement.
-            request: Please report performance without them.
+            problem: The predictors include treatments or tests{which} that clinicians order once they suspect the outcome, so the model may be echoing their judgement.
+            request: Please report performance without these predictors.
+            which: Which ones?
           - id: earlier
             label: An earlier value of the outcome itself
             problem: An earlier value of the outcome is among the predictors, so much of the performance may come from its persistence.
@@ -426,16 +440,18 @@ domains:
         reasons:
           - id: cut-off
             label: The cut-off was chosen on them
-            problem: The cut-off was chosen on the data on which it was then tested, which flatters the sensitivity and specificity.
+            problem: A cut-off{which} was chosen on the data on which it was then tested, which flatters the performance at that cut-off.
             request: Please choose it on the training data, and apply it unchanged.
+            which: Which cut-off, or in which table?
           - id: scaling
             label: Scaling or other preprocessing used them
             problem: Scaling or other preprocessing was fitted to all the data, including those used for testing.
             request: Please fit it to the training data alone.
           - id: refitted
             label: A reported model was fitted to them
-            problem: One of the reported results comes from a model that was fitted to the people on whom it was scored.
+            problem: One of the reported results{which} comes from a model that was fitted to the people on whom it was scored.
             request: Please label that result as apparent, or replace it with a held-out one.
+            which: Which result?
         derive: {not-applicable: held-out-test is no}
 
   - id: imputation
@@ -474,10 +490,13 @@ domains:
             label: People with gaps were dropped
             problem: People with missing values were dropped, which can bias the results, since data are seldom missing by chance.
             request: Please show whether the results hold under multiple imputation.
+            plain: yes
           - id: constant
             label: Gaps were filled with one value, such as the mean
-            problem: Gaps were filled with a single value, which treats an unmeasured predictor as if it were known.
+            problem: Gaps were filled with a single value{which}, which treats an unmeasured predictor as if it were known.
             request: Please show whether the results hold under multiple imputation.
+            which: Which value?
+            plain: yes
           - id: much
             label: So much is missing that the method matters
             problem: So much is missing that the results may depend on how it was handled.
@@ -534,8 +553,9 @@ domains:
             request: Please give the false discovery rate, or confirm them in separate data.
           - id: categorised
             label: Continuous predictors were cut into groups
-            problem: Continuous predictors were cut into groups, which loses information and, if the data chose the cut points, flatters the model.
+            problem: Continuous predictors{which} were cut into groups, which loses information and, if the data chose the cut points, flatters the model.
             request: Please keep them continuous, or show that little is lost.
+            which: Which predictors?
       - id: predictors-counted
         title: Number of predictors
         question: Does the paper say how many predictors were considered, and which ones are in the final model?
@@ -648,7 +668,8 @@ domains:
         reasons:
           - id: settings
             label: Settings were tuned on them
-            problem: The settings were tuned on the data that gave the reported performance.
+            problem: The settings{which} were tuned on the data that gave the reported performance.
+            which: Which settings?
           - id: winner
             label: The best of several models was picked on them
             problem: The final model was picked from several by its score on the data that gave the reported performance.
@@ -695,8 +716,9 @@ domains:
             request: Please set the result beside earlier ones, and examine whether leakage or the choice of sample could explain it.
           - id: predictors
             label: The leading predictors make little clinical sense
-            problem: Some of the leading predictors make little clinical sense, which can mean that the model has found a shortcut.
+            problem: Some of the leading predictors{which} make little clinical sense, which can mean that the model has found a shortcut.
             request: Please discuss them, and report performance without them.
+            which: Which predictors?
         rules: [auc-too-good, auc-ceiling, exceeds-benchmark]
         propose: {no: [concern auc-ceiling, concern exceeds-benchmark], yes: passed auc-too-good and passed exceeds-benchmark}
       - id: intervals
@@ -726,10 +748,10 @@ domains:
         good: A plot of observed against predicted risk in the test data, with its slope and intercept.
         bad: Only the AUC, for a model offered as a risk calculator.
         problem: Calibration is not assessed, so it is unknown whether the predicted risks can be taken at face value.
-        request: Please add a calibration plot from the validation, with its slope and intercept.
+        request: Please add a calibration plot, with its slope and intercept, from data that the model was not fitted to.
         partly_problem: Calibration is only partly assessed, so it is uncertain whether the predicted risks can be taken at face value.
         partly_request: Please complete the assessment of calibration in the validation, with whichever of the plot, slope and intercept is lacking.
-        not_reported_request: Please add a calibration plot from the validation, with its slope and intercept.
+        not_reported_request: Please add a calibration plot, with its slope and intercept, from data that the model was not fitted to.
         strength: The calibration of the predictions is assessed.
         derive: {yes: calibration-result}
         passes_with: metrics/22
@@ -768,8 +790,8 @@ domains:
         where: The methods. Check where the "validation" data came from, and that the model was not refitted to them.
         good: Built at a university clinic, and then applied unchanged at a community clinic.
         bad: A random 30% of the same patients, called "an independent validation cohort".
-        problem: The model has not been tested outside the sites that supplied its training data, so its performance elsewhere is unknown.
-        request: Please validate the model on data from another site, or limit the conclusions to the setting studied.
+        problem: The model has not been tested on data from an independent source, so its performance elsewhere is unknown.
+        request: Please validate the model at another institution, or limit the conclusions to the setting studied.
         not_reported_request: Please say where the validation data came from, and how they differ from the development data.
         strength: The model was tested on data from another place or period.
         rules: no-external-validation
@@ -900,10 +922,12 @@ domains:
             label: Self-report, or a cut-off on a scale
             problem: The outcome is a self-report or a cut-off on a scale, which is not the same as a clinical diagnosis or event.
             request: Please give evidence of its validity, and name it accordingly in the title and conclusions.
+            plain: yes
           - id: proxy
             label: A proxy, or an untested composite
-            problem: The outcome is a proxy or a composite whose validity is not shown.
+            problem: The study uses an outcome{which} that is a proxy or a composite, and whose validity is not shown.
             request: Please justify it, and show whether the results hold under another definition.
+            which: Which outcome?
           - id: unblinded
             label: Judged with the predictors in view
             problem: Those who established the outcome could see the predictors, so part of the agreement between the two may be built in.
@@ -976,12 +1000,14 @@ domains:
             request: Please use earlier data, or withdraw the claims of prediction and early detection.
           - id: after-start
             label: A predictor, such as treatment received, is known only later
-            problem: At least one predictor becomes known only after follow-up has begun. It could not be used at the start, and it gives away part of what happened next.
+            problem: At least one predictor{which} becomes known only after follow-up has begun. It could not be used at the start, and it gives away part of what happened next.
             request: Please refit the model without it, or make the prediction at a later time, in those who are still at risk then.
+            which: Which predictor?
           - id: after-test
             label: Some were measured after the reference test or treatment
-            problem: In some people the predictors were measured after the reference test or the start of treatment, which could have changed them.
+            problem: In some people the predictors were measured after the reference test or the start of treatment{which}, which could have changed them.
             request: Please give the number of such people in each outcome group, and report performance without them.
+            which: Which test or treatment?
         strength: The moment of prediction and its horizon are clearly defined.
       - id: same-moment
         title: Timing for cases and controls
@@ -992,10 +1018,15 @@ domains:
         where: How the index date or the window of data was chosen for each group.
         good: Everyone scored 24 hours after admission, whatever happened later.
         bad: The six hours before the arrest for cases, and the six hours before discharge for controls.
-        problem: The moment of prediction was set differently for people with and without the outcome, so the model may be recognising the moment and not the risk.
-        request: Please choose the moment of prediction by one rule for everyone, without using the time of the outcome, and report performance on that basis.
+        problem: The predictors were not measured at the same point in care in people with and without the outcome, so the model may be recognising that difference.
+        request: Please give the timing for each group, and report performance among people for whom it is the same.
         partly_problem: The moment of prediction was not set in quite the same way for people with and without the outcome, which may inflate performance.
         not_reported_request: Please say whether the predictors were measured at the same point in care in people with and without the outcome.
+        reasons:
+          - id: anchored
+            label: Cases were timed from their outcome
+            problem: For people with the outcome, the moment of prediction was counted back from the outcome, whose time nobody knows in practice. The model may be recognising the moment and not the risk.
+            request: Please choose the moment of prediction by one rule for everyone, without using the time of the outcome, and report performance on that basis.
         strength: The moment of prediction was set in the same way for everyone.
       - id: repeated-predictions
         title: Repeated predictions and false alarms
@@ -1025,7 +1056,7 @@ domains:
         request: Please use methods that allow for loss to follow-up and for competing events, both in fitting and in testing the model.
         partly_problem: The analysis allows only in part for incomplete follow-up and competing events, so the predicted risks may be biased.
         partly_request: Please allow for both in fitting and in testing the model, or show that they do not change the results.
-        not_reported_request: Please give the length of follow-up, and say how loss to follow-up and competing events such as death were handled.
+        not_reported_request: Please say how many people were lost to follow-up, and how the analysis dealt with them.
         reasons:
           - id: lost
             label: Those lost to follow-up were left out
@@ -1037,8 +1068,9 @@ domains:
             request: Please use methods for censored data, in fitting and in testing.
           - id: competing
             label: Death or another competing event is ignored
-            problem: A competing event, such as death, is not allowed for, so the predicted risks may be too high.
+            problem: A competing event{which} is not allowed for, so the predicted risks may be too high.
             request: Please say how often it occurred, and treat it as a competing risk.
+            which: Which event?
         strength: The analysis allows for incomplete follow-up.
 
   - id: conclusions
@@ -1071,7 +1103,7 @@ domains:
         problem: The paper does not weigh the benefits of using the model against its harms, so its clinical value is unknown.
         request: Please show what would be gained by acting on the model, for example with a decision curve, or temper any claims of clinical value.
         partly_problem: What would be gained by acting on the model is only partly shown.
-        partly_request: Please complete the comparison of benefit and harm with present practice, across the thresholds that clinicians would use.
+        partly_request: Please extend the assessment of clinical benefit to the range of thresholds that clinicians would use.
         not_reported_request: Please show what would be gained by acting on the model, for example with a decision curve, or temper any claims of clinical value.
         strength: The clinical consequences of using the model are examined.
       - id: conclusions-supported
@@ -1090,11 +1122,13 @@ domains:
           - id: use
             label: claim a use in care that has not been shown
             request: A benefit to patients would need a study of the model in use.
-          - {id: performance, label: overstate the performance}
+            which: Which use?
+          - {id: performance, label: overstate the performance, which: 'Which claim, against which result?'}
           - {id: reach, label: reach beyond the people or setting studied}
           - id: superior
             label: assert an unproven advantage over another method
             request: Any claim to do better than another method needs the difference on the same people, with its confidence interval.
+            which: Over which method?
           - id: causes
             label: read causes or treatment effects into the predictors
             request: A good predictor need not be a cause, and changing it need not change the outcome.

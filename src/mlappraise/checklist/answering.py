@@ -81,7 +81,14 @@ def _state(item: Item, given: Answer, home: str, known: Set[str], states: States
             return ItemState(item, option, option.outcome, given.note, given.where)
         reasons = tuple(reason for reason in item.reasons if reason.id in given.because)
         return ItemState(
-            item, option, option.outcome, given.note, given.where, reasons=reasons, quotes=given.quotes
+            item,
+            option,
+            option.outcome,
+            given.note,
+            given.where,
+            reasons=reasons,
+            which=tuple((id, words) for id, words in given.which.items() if id in given.because),
+            quotes=given.quotes,
         )
     for word, text in item.derive:
         if (reason := reason_if_true(text, home, known, states)) and (option := item.option(word)):

@@ -217,10 +217,12 @@ def _bad_answers(study: Study, key: str, checklist: Checklist) -> Iterator[Probl
         if not (item := checklist.item(id)):
             continue
         known = [reason.id for reason in item.reasons]
-        for word in (word for word in given.because if word not in known):
+        for word in dict.fromkeys(word for word in (*given.because, *given.which) if word not in known):
             advice = f"Use any of: {', '.join(known)}." if known else 'Write it under "note".'
             cause = f'"{word}" is not a reason of {checklist.id} item {item.id}.'
-            yield Problem(cause, advice, key=("answers", key, id, "because"))
+            yield Problem(
+                cause, advice, key=("answers", key, id, "because" if word in given.because else "which")
+            )
         if given.answer and not item.option(given.answer):
             advice = f"Use one of: {', '.join(option.word for option in item.options)}."
             cause = f'"{given.answer}" is not an answer to {checklist.id} item {item.id}.'

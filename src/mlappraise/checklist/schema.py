@@ -92,6 +92,8 @@ class Reason(FileModel):
     label: str
     problem: str = Field("", description="For the authors. Without it, the label goes into named_problem.")
     request: str = Field("", description="For the authors. Default: the item's request.")
+    which: str = Field("", description="Asks what is meant. The answer goes at {which}, or after the label.")
+    plain: bool = Field(False, description="A paper states this outright, so a partly does not hedge it.")
 
 
 class Item(FileModel):

@@ -1,5 +1,6 @@
 """A checklist as answered for one study: what interfaces and templates read."""
 
+import re
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -41,18 +42,31 @@ class ItemState:
     """Its answer follows from another item's alone, so it makes no point of its own."""
     reasons: tuple[Reason, ...] = ()
     """Those that the reviewer ticked. Like the quotes, they count only while the answer is a fault."""
+    which: tuple[tuple[str, str], ...] = ()
+    """A ticked reason's id, and the reviewer's words for what it means here."""
     quotes: tuple[Quotation, ...] = ()
 
     @property
     def ticked(self) -> list[Reason]:
         """The ticked reasons with their sentences. Those that are only names become one, which lists them."""
-        item, reasons = self.item, [reason for reason in self.reasons if reason.problem]
+        item, is_partly = self.item, self.outcome is Outcome.PARTLY
+        reasons = []
+        for reason in (reason for reason in self.reasons if reason.problem):
+            worded = _as_doubt(reason, item) if is_partly and not reason.plain else reason
+            problem = worded.problem.replace("{which}", self._bracket(reason))
+            reasons.append(worded.model_copy(update={"problem": problem}))
         if named := [reason for reason in self.reasons if not reason.problem]:
-            names = listed(reason.label for reason in named)
+            names = listed(reason.label + self._bracket(reason) for reason in named)
             requests = (item.named_request or item.request, *(reason.request for reason in named))
             problem, request = item.named_problem.replace("{}", names), " ".join(filter(None, requests))
+            if is_partly and not _is_doubt(item.named_problem):
+                problem = _hedged(problem)
             reasons.insert(0, Reason.model_construct(problem=sentence(problem), request=request))
-        return [_as_doubt(reason) for reason in reasons] if self.outcome is Outcome.PARTLY else reasons
+        return reasons
+
+    def _bracket(self, reason: Reason) -> str:
+        words = " ".join(dict(self.which).get(reason.id, "").split()).removesuffix(".")
+        return f" ({words})" if words else ""
 
     @property
     def account(self) -> str | None:
@@ -80,12 +94,20 @@ class ItemState:
         return self.outcome is not Outcome.NOT_APPLICABLE and not self.item.condition
 
 
-def _as_doubt(reason: Reason) -> Reason:
-    """A sentence is one already if it is in the first person, or its first clause has a "may"."""
-    text = reason.problem
-    is_doubt = text.startswith("I ") or " may " in text.partition(",")[0]
-    doubt = text if is_doubt else f"It seems that {text[0].lower()}{text[1:]}"
-    return reason.model_copy(update={"problem": doubt})
+def _as_doubt(reason: Reason, item: Item) -> Reason:
+    """Its request then applies only if the doubt is founded."""
+    if _is_doubt(reason.problem):
+        return reason
+    request = re.sub("^Please", "If so, please", reason.request or item.request)
+    return reason.model_copy(update={"problem": _hedged(reason.problem), "request": request})
+
+
+def _is_doubt(text: str) -> bool:
+    return text.startswith("I ") or " may " in text.partition(",")[0]
+
+
+def _hedged(text: str) -> str:
+    return f"It seems that {text[0].lower()}{text[1:]}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -123,6 +123,7 @@ class Matter:
                 if state.option or state.note
             ),
             *(f"{state.item.id} because {reason.id}" for state in states for reason in state.reasons),
+            *(words for state in states for _, words in state.which),
             *(quote.text for state in states for quote in state.quotes),
             *(fact for group in self.groups for flag in group.flags for fact in flag_basis(flag)),
             *(fact for flag in self.questions for fact in flag_basis(flag)),

@@ -33,6 +33,9 @@ class Answer(FileModel):
     because: Annotated[tuple[ChecklistWord, ...], BeforeValidator(_one_or_several)] = Field(
         (), description="On a no or a partly: which of the item's usual reasons apply."
     )
+    which: dict[ChecklistWord, str] = Field(
+        {}, description="By reason: a few words that name what is meant, for the comment to put in brackets."
+    )
     quotes: Annotated[tuple[Quotation, ...], BeforeValidator(_as_list)] = Field(
         (), description="On a no or a partly: the manuscript's words, for the comment to quote."
     )
