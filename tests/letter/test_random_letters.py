@@ -133,7 +133,7 @@ def test_a_ticked_reason_is_said_once_and_only_while_its_answer_is_a_fault(seed)
         ticked = tree["answers"]["core"].get(state.item.id, {}).get("because", ())
         for reason in (reason for reason in state.item.reasons if reason.problem):
             is_due = reason.id in ticked and state.outcome in FAULTS
-            assert text.count(reason.problem[1:-1]) == is_due, reason.id
+            assert text.count(reason.problem.replace("{which}", "")[1:-1]) == is_due, reason.id
 
 
 @pytest.mark.parametrize("seed", SEEDS)

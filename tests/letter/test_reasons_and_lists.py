@@ -31,7 +31,7 @@ def test_a_reason_takes_the_place_of_the_stock_sentence():
     text = comments(SPLIT, "test-data-untouched: {answer: no, because: cut-off}")[
         "item-test-data-untouched"
     ].text
-    assert "The cut-off was chosen" in text
+    assert "A cut-off was chosen" in text
     assert "scaling" not in text
 
 
@@ -133,7 +133,7 @@ def test_a_doubt_about_confounding_claims_no_difference():
 def test_a_request_follows_its_problem_and_not_the_quotation():
     answer = "outcome-not-in-predictors: {answer: no, because: defines, quotes: Lithium was a predictor.}"
     text = comments(SPLIT, answer)["item-outcome-not-in-predictors"].text
-    assert text.index("Lithium") < text.index("At least one predictor") < text.index("without it")
+    assert text.index("Lithium") < text.index("At least one predictor") < text.index("without any such")
 
 
 def test_a_surprising_result_is_called_so_once():
@@ -156,3 +156,65 @@ def test_a_leaky_and_unsound_selection_is_one_comment():
     found = comments(SPLIT, "selection-after-split: no, selection-method: no")
     assert "item-selection-method" not in found
     assert "also favours chance findings" in found["item-selection-after-split"].text
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"),
+    [
+        (
+            "prediction-moment: {answer: no, because: after-start, which: {after-start: day 3 lactate.}}",
+            "At least one predictor (day 3 lactate) becomes known",
+        ),
+        (
+            "conclusions-supported: {answer: no, because: [use, reach], which: {use: triage}}",
+            "has not been shown (triage) and reach beyond",
+        ),
+        (
+            "prediction-moment: {answer: no, because: horizon, which: {after-start: lactate}}",
+            "how far ahead the model looks, and",
+        ),
+    ],
+)
+def test_a_reason_names_what_it_means_only_while_it_is_ticked(answer, said):
+    text = letter(SPLIT, answer)
+    assert said in text
+    assert text.count("lactate") == said.count("lactate")
+
+
+def test_each_reason_that_asks_which_has_one_place_for_the_answer():
+    for state in appraised(SPLIT).core.items:
+        for reason in state.item.reasons:
+            assert reason.problem.count("{which}") == bool(reason.which and reason.problem), reason.id
+
+
+def test_a_doubt_asks_for_a_remedy_only_if_it_is_founded():
+    text = letter(SPLIT, "tuning-after-split: {answer: partly, because: winner}")
+    assert "If so, please choose the model within the training data" in text
+
+
+def test_a_list_of_doubts_accuses_nobody():
+    text = letter(SPLIT, "tuning-after-split: partly, selection-after-split: not-reported")
+    assert "I am not sure that" in text
+    assert "were not kept" not in text
+
+
+def test_what_a_paper_states_outright_is_not_hedged():
+    assert "It seems" not in letter(SPLIT, "missing-handled: {answer: partly, because: constant}")
+
+
+@pytest.mark.parametrize(
+    ("because", "is_major"), [("unaccounted", False), ("[unaccounted, hindsight]", True)]
+)
+def test_a_gap_in_the_account_of_exclusions_is_minor(because, is_major):
+    found = comments(SPLIT, f"eligibility: {{answer: no, because: {because}}}")
+    assert found["item-eligibility"].is_major == is_major
+
+
+def test_silence_on_imputation_alone_is_minor():
+    assert not comments(SPLIT, "imputation-after-split: not-reported")["unreported-separation"].is_major
+
+
+def test_a_comment_that_outlasts_its_answer_still_bars_the_praise():
+    kept = f"{SPLIT}comments: {{edits: {{item-representative: {{text: Only volunteers were studied.}}}}}}\n"
+    assert "The sample reflects" in letter(SPLIT, "representative: yes")
+    assert "The sample reflects" not in letter(kept, "representative: yes")

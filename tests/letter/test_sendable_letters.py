@@ -179,7 +179,7 @@ def test_an_unlike_sample_is_told_what_depends_on_its_prevalence():
 
 def test_terms_of_access_that_were_given_are_not_asked_for():
     assert "Please say" not in letter("", "data-available: partly")
-    assert "Please say how the data" in letter("", "data-available: not-reported")
+    assert "Please make the data available" in letter("", "data-available: not-reported")
 
 
 @pytest.mark.parametrize(
@@ -337,7 +337,7 @@ TEMPORAL = "results: [{auc: 0.78, n: 900, events: 200, validation: temporal}]\n"
 
 def test_a_test_on_later_data_is_not_taken_for_another_site():
     text = letter(TEMPORAL)
-    assert text.count("Please validate the model at another site") == 1
+    assert text.count("Please validate the model at another institution") == 1
     assert "another place" not in text
 
 
@@ -349,9 +349,9 @@ def test_the_answer_on_sites_takes_the_place_of_that_request(answer, requests):
 
 
 def test_silence_on_the_validation_is_a_major_comment():
-    comment = comments("results: [{auc: 0.84}]\n", "held-out-test: not-reported")["unreported-separation"]
+    comment = comments("results: [{auc: 0.84}]\n", "held-out-test: not-reported")["item-held-out-test"]
     assert comment.is_major
-    assert "data that the model was not fitted to" in comment.text
+    assert comment.text.startswith("I could not tell how the performance was estimated.")
 
 
 def test_resampling_has_no_test_sample():
@@ -380,7 +380,7 @@ def test_the_summary_gives_the_inputs_and_the_papers_name_for_its_test():
     assert proposed_summary(appraised(study)) == (
         "The manuscript reports on a model for delirium, based on EEG and using XGBoost. "
         "I take the main result to be an AUC of 0.84 in the validation cohort. "
-        "The same model gives 0.80 in external validation."
+        "The paper also reports 0.80 in external validation."
     )
     labelled = study.replace("validation: external", "validation: split, label: ED cohort")
-    assert proposed_summary(appraised(labelled)).endswith('gives 0.80 for "ED cohort".')
+    assert proposed_summary(appraised(labelled)).endswith('reports 0.80 for "ED cohort".')

@@ -61,7 +61,7 @@ class ItemState:
             problem, request = item.named_problem.replace("{}", names), " ".join(filter(None, requests))
             if is_partly and not _is_doubt(item.named_problem):
                 problem = _hedged(problem)
-            reasons.insert(0, Reason.model_construct(problem=sentence(problem), request=request))
+            reasons.insert(0, Reason.model_construct(id="", problem=sentence(problem), request=request))
         return reasons
 
     def _bracket(self, reason: Reason) -> str:

@@ -254,11 +254,11 @@ def _weight(matter: Matter, appraisal: Appraisal) -> tuple[int, bool]:
     """Its rank, and whether it is major. As with the verdict, a domain's rating can only raise it."""
     faults = [answer.state for part in (matter, *matter.parts) for answer in part.faults]
     is_open = any(answer.state.outcome in SHORTFALLS for answer in matter.answers)
-    names = [
-        *(matter.items if is_open or _has_concern(matter) else ()),
-        *(group.rule.id for group in matter.groups),
-        *(f"{state.item.id}/{reason.id}" for state in faults for reason in state.reasons),
-    ]
+    reasons = [f"{state.item.id}/{reason.id}" for state in faults for reason in state.reasons]
+    names = [*(matter.items if is_open or _has_concern(matter) else ()), *reasons]
+    if reasons and set(reasons) <= set(ranking.LESSER_REASONS) and not matter.has_note:
+        names = [ranking.LESSER_REASON]
+    names += [group.rule.id for group in matter.groups]
     if any(state.item.critical and state.item.id not in ranking.MILD_LEAKS for state in faults):
         names.append(ranking.OTHER_CRITICAL)
     for flag in (group.flags[0] for group in matter.groups if group.rule.id == "small-test-set"):

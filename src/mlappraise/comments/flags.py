@@ -16,6 +16,8 @@ from mlappraise.study.precision import auc_interval, classes_of
 from mlappraise.study.rows import RESAMPLED, Row
 
 _TOO_GOOD = ("auc-too-good", "exceeds-benchmark", "auc-ceiling")
+_NARROW = 0.06
+"""An interval of the AUC that is narrower than this is no argument for a larger sample."""
 _INFLATING = ("realistic-controls", "independent-sources", "same-moment", "features-available", "confounders")
 
 
@@ -112,13 +114,16 @@ def _small_test_set(group: FlagGroup, appraisal: Appraisal) -> Wording:
     flag = group.flags[0]
     assert flag.row
     counts, *precision = sentences_of(flag.message)
-    if rate := _uncertain_rate(flag.row):
+    rate, interval = _uncertain_rate(flag.row), auc_interval(flag.row)
+    if rate:
         precision = [rate]
-    elif (interval := auc_interval(flag.row)) and interval.implied and flag.row.discrimination:
+    elif interval and interval.implied and flag.row.discrimination:
         span = f"{interval.low:.2f} to {interval.high:.2f}"
         precision = [
             f"With so few, I estimate a 95% interval of about {span} for the {flag.row.discrimination_name}."
         ]
+    if interval and not rate and interval.high - interval.low < _NARROW:
+        precision = []
     return _on_test_size(flag, _located(flag, prose(counts, *precision), appraisal), flag.ask)
 
 

@@ -20,7 +20,19 @@ MATERIALS = {
     "item-data-available": "the data",
     _MODEL: "the fitted model",
 }
-CONTROLS = "item-realistic-controls"
+GRAVE_SILENCES = {
+    "item-realistic-controls": (
+        ranking.UNREPORTED_CRITICAL,
+        "I could not tell who the people without the condition were. If they were healthier than those who "
+        "would be tested in practice, performance is overstated.",
+    ),
+    "item-held-out-test": (
+        ranking.UNREPORTED_TEST,
+        "I could not tell how the performance was estimated. If it was measured on the data that the model "
+        "was fitted to, it is likely to be optimistic.",
+    ),
+}
+"""These weigh more than other details, so each has its own rank and opening."""
 OTHER_STEPS = "item-test-data-untouched"
 """Not critical, but asked with the critical steps if there is a comment on them."""
 _STEPS = {
@@ -30,10 +42,7 @@ _STEPS = {
     "item-imputation-after-split": "imputing missing values",
     OTHER_STEPS: "choosing the cut-off",
 }
-HELD_OUT = "item-held-out-test"
-"""Not critical, but silence on it leaves all the critical steps in doubt."""
 _OTHER_DOUBTS = {
-    HELD_OUT: "whether performance was measured on data that the model was not fitted to",
     "item-outcome-not-in-predictors": "whether the predictors are free of the outcome",
     "item-split-by-person": "whether the same people appear in the training and the test data",
 }
@@ -49,25 +58,26 @@ def leakage_comment(matters: Sequence[Matter], appraisal: Appraisal, said: Said)
     doubts = [_OTHER_DOUBTS[matter.id] for matter in matters if matter.id in _OTHER_DOUBTS]
     if steps := [_STEPS[matter.id] for matter in matters if matter.id in _STEPS]:
         doubts.append(f"whether the test data played a part in {listed(steps, 'or')}")
-    doubt = listed(doubts, "or") if doubts else "whether the test was independent of the model's development"
+    doubt = listed(doubts) if doubts else "whether the test was independent of the model's development"
     opening = f"I could not tell from the methods {doubt}. This matters because {result} could be too high."
     # Silence weighs less than a fault that is known, unless the paper's own words point to a grave leak.
-    is_likely = any(matter.questions and matter.id != "item-imputation-after-split" for matter in matters)
-    name = ranking.PARTIAL_LEAK if is_likely else ranking.UNREPORTED_CRITICAL
+    grave = [matter for matter in matters if matter.id != OTHER_STEPS and not _is_mild(matter)]
+    name = ranking.UNREPORTED_CRITICAL if grave else ranking.UNREPORTED_MILD_LEAK
+    if any(matter.questions for matter in grave):
+        name = ranking.LIKELY_LEAK
     comment = _listing("unreported-separation", "Independence of the test", name, opening, matters, said)
     if any(matter.has_note or matter.questions for matter in matters):
         return replace(comment, as_faults=comment.as_requests)
     return replace(comment, as_faults=[f"I could not tell {doubt}. Please make that clear."])
 
 
-def controls_comment(matter: Matter, said: Said) -> ProposedComment:
-    """Silence on the comparison group weighs more than on other details."""
-    opening = (
-        "I could not tell who the people without the condition were. If they were healthier than those who "
-        "would be tested in practice, performance is overstated."
-    )
-    title = matter.answers[0].state.item.title
-    return _listing(matter.id, title, ranking.UNREPORTED_CRITICAL, opening, [matter], said)
+def _is_mild(matter: Matter) -> bool:
+    return matter.answers[0].state.item.id in ranking.MILD_LEAKS
+
+
+def grave_silence_comment(matter: Matter, said: Said) -> ProposedComment:
+    name, opening = GRAVE_SILENCES[matter.id]
+    return _listing(matter.id, matter.answers[0].state.item.title, name, opening, [matter], said)
 
 
 def reporting_comment(matters: Sequence[Matter], appraisal: Appraisal, said: Said) -> ProposedComment:
@@ -93,35 +103,37 @@ def availability_comment(matters: Sequence[Matter], said: Said) -> ProposedComme
     """One comment on whichever of the code, the data and the model cannot be had."""
     matters = sorted(matters, key=lambda matter: list(MATERIALS).index(matter.id))
     notes = {matter.id: notes_on(matter, said) for matter in matters}
-    named: dict[bool, list[str]] = {True: [], False: []}
-    for matter in matters:
-        if not notes[matter.id]:
-            named[matter.answers[0].state.outcome is Outcome.PARTLY].append(MATERIALS[matter.id])
-    unasked = [matter for matter in matters if not asks_something(notes[matter.id])]
+    absent, limited, is_model_partial = _by_access([matter for matter in matters if not notes[matter.id]])
+    requests = _requests_to_share([matter for matter in matters if not asks_something(notes[matter.id])])
     text = prose(
         *notes.values(),
-        f"I could not find a way for readers to obtain {listed(named[False], 'or')}." if named[False] else "",
-        f"Access to {listed(named[True])} is limited." if named[True] else "",
-        ""
-        if any(notes.values()) or all(named.values())
-        else "This restricts independent checking and reuse.",
-        _request_to_share(unasked),
+        f"I could not find a way for readers to obtain {listed(absent, 'or')}." if absent else "",
+        f"Access to {listed(limited)} is limited." if limited else "",
+        "The fitted model is not fully specified." if is_model_partial else "",
+        *requests,
     )
     things = listed(MATERIALS[matter.id].removeprefix("the ") for matter in matters)
     comment = _about(matters, "availability", f"Availability of the {things}", "code-available", text)
-    return replace(comment, as_requests=[prose(*notes.values(), _request_to_share(unasked))])
+    lines = [prose(*notes.values(), *requests)] if any(notes.values()) else requests
+    return replace(comment, as_requests=lines)
 
 
-def _request_to_share(matters: Sequence[Matter]) -> str:
-    """Authors who share in part have given their terms, and are not asked for them again."""
+def _by_access(matters: Sequence[Matter]) -> tuple[list[str], list[str], bool]:
+    """What cannot be had; the code and data that can in part; and whether the model can in part."""
     partly = [matter.id for matter in matters if matter.answers[0].state.outcome is Outcome.PARTLY]
     absent = [MATERIALS[matter.id] for matter in matters if matter.id not in partly]
-    limited = [MATERIALS[id] for id in partly if id != _MODEL]
-    return prose(
-        f"Please say how {listed(absent)} can be obtained, or why that is not possible." if absent else "",
-        f"Please widen access to {listed(limited)} as far as possible." if limited else "",
-        _IN_FULL if _MODEL in partly else "",
+    return absent, [MATERIALS[id] for id in partly if id != _MODEL], _MODEL in partly
+
+
+def _requests_to_share(matters: Sequence[Matter]) -> list[str]:
+    """The authors may have given their terms or reasons, so they are not asked for those."""
+    absent, limited, is_model_partial = _by_access(matters)
+    requests = (
+        absent and f"Please make {listed(absent)} available, or offer another way to check the results.",
+        limited and f"Please widen access to {listed(limited)} as far as possible.",
+        is_model_partial and _IN_FULL,
     )
+    return [request for request in requests if isinstance(request, str)]
 
 
 def _listing(

@@ -12,12 +12,11 @@ from mlappraise.comments.matters import Matter, gather
 from mlappraise.comments.notes import Said
 from mlappraise.comments.numbers import number_comments
 from mlappraise.comments.omissions import (
-    CONTROLS,
-    HELD_OUT,
+    GRAVE_SILENCES,
     MATERIALS,
     OTHER_STEPS,
     availability_comment,
-    controls_comment,
+    grave_silence_comment,
     leakage_comment,
     reporting_comment,
 )
@@ -49,11 +48,10 @@ def _on_answers_and_design(appraisal: Appraisal) -> Iterator[ProposedComment]:
     for matter in sorted(matters, key=lambda matter: (not matter.faults, rank_of(matter.items))):
         if matter.id in MATERIALS and matter.answers[0].state.outcome in SHORTFALLS:
             materials.append(matter)
-        elif matter.is_unreported and matter.id == CONTROLS:
-            yield controls_comment(matter, said)
+        elif matter.is_unreported and matter.id in GRAVE_SILENCES:
+            yield grave_silence_comment(matter, said)
         elif matter.is_unreported:
-            is_leak = matter.answers[0].state.item.critical or matter.id == HELD_OUT
-            (leaks if is_leak else details).append(matter)
+            (leaks if matter.answers[0].state.item.critical else details).append(matter)
         elif matter.faults or matter.groups or matter.questions:
             yield design_comment(matter, appraisal, said)
     if leaks:

@@ -6,9 +6,13 @@ OTHER_CRITICAL = "other-critical"
 HEADLINE_ERROR = "headline-error"
 TINY_TEST = "tiny-test"
 TINY_TRAINING = "tiny-training"
+LIKELY_LEAK = "likely-leak"
 PARTIAL_LEAK = "partial-leak"
+LESSER_REASON = "lesser-reason"
 CLOSE_RIVALS = "close-rivals"
+UNREPORTED_TEST = "unreported-test"
 UNREPORTED_CRITICAL = "unreported-critical"
+UNREPORTED_MILD_LEAK = "unreported-mild-leak"
 OVERSTATED_REACH = "overstated-reach"
 OTHER_CONCERN = "other-concern"
 CORRECTION = "correction"
@@ -17,6 +21,8 @@ UNREPORTED = "unreported"
 MISPRINTS = "misprints"
 MILD_LEAKS = ("imputation-after-split",)
 """Critical for the verdict, but they seldom move a result as far as a fault of design does."""
+LESSER_REASONS = ("eligibility/unaccounted", "missing-handled/constant", "missing-handled/unclear")
+"""If only these are ticked, the point is a minor one."""
 
 _MAJOR = (
     # The main result is not what it claims to be.
@@ -37,36 +43,40 @@ _MAJOR = (
     "best-of-many",
     "no-gain-over-baseline",
     # The design may have inflated it.
+    UNREPORTED_TEST,
     "realistic-controls",
+    "eligibility/hindsight",
     "consistent-measurement",
     TINY_TEST,
     TINY_TRAINING,
     "resampling-sound",
     "verification-weighted",
-    PARTIAL_LEAK,
+    LIKELY_LEAK,
     "independent-sources",
     "reference-reliable/unblinded",
+    "prediction-moment/after-test",
     "confounders",
     "believable",
     # It will not hold in practice as it is presented.
     "clinical-need/known",
-    "conclusions-supported",
-    "still-useful",
     "ppv-at-base-rate",
     "repeated-predictions",
     "censoring",
     "test-data-untouched",
-    "imputation-after-split",
-    UNREPORTED_CRITICAL,
-    "sites",
-    "enough-test-data",
-    "enough-data",
-    "reference-reliable",
-    "prediction-moment/after-test",
     "representative",
     "eligibility",
-    OVERSTATED_REACH,
+    "reference-reliable",
+    PARTIAL_LEAK,
+    "imputation-after-split",
+    "enough-test-data",
+    "enough-data",
     "selection-method",
+    "sites",
+    OVERSTATED_REACH,
+    # The faults above are the grounds for this.
+    "conclusions-supported",
+    "still-useful",
+    UNREPORTED_CRITICAL,
     "missing-handled",
     "simple-baseline",
     OTHER_CONCERN,
@@ -74,6 +84,8 @@ _MAJOR = (
 _MINOR = (
     "external-validation",
     "prediction-moment",
+    LESSER_REASON,
+    UNREPORTED_MILD_LEAK,
     "clinical-need",
     CORRECTION,
     "intervals",

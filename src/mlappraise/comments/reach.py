@@ -27,20 +27,19 @@ def is_tested_only_later(appraisal: Appraisal) -> bool:
 
 def same_setting_comment(appraisal: Appraisal) -> ProposedComment | None:
     """None once the reviewer has said that the sites, or the limits of the conclusions, suffice."""
-    sites = appraisal.core.by_id.get("sites")
-    if not is_tested_only_later(appraisal) or (sites and sites.outcome is Outcome.PASS):
+    tested, sites = map(appraisal.core.by_id.get, ON_REACH)
+    if not (tested and is_tested_only_later(appraisal)) or (sites and sites.outcome is Outcome.PASS):
         return None
     rank = ranking.rank_of([ranking.OVERSTATED_REACH if is_overstated(appraisal) else "external-validation"])
     finding = (
         "The test on later data is welcome, but those data come from the same source as the training data, "
         "so performance elsewhere is unknown."
     )
-    request = "Please validate the model at another site, or limit the conclusions to the setting studied."
     return ProposedComment(
         "same-setting",
         ranking.is_major(rank),
         "External validation",
-        prose(finding, request),
+        prose(finding, tested.item.request),
         basis=[Validation.TEMPORAL.value],
         rank=rank,
         items={"external-validation"},

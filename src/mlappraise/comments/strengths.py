@@ -87,6 +87,9 @@ def praised_items(appraisal: Appraisal, comments: Sequence[ProposedComment]) -> 
     blamed = {id for comment in comments for id in comment.items}
     own = appraisal.study.comments.own.values()
     blamed |= {fold_word(edit.item) for edit in own if edit.item and edit.text and not edit.dropped}
+    # A reworded comment outlasts the answer that it came from.
+    kept = (name for name, edit in appraisal.study.comments.edits.items() if edit.text and not edit.dropped)
+    blamed |= {fold_word(name).removeprefix("item-") for name in kept}
     flagged = {flag.rule for flag in appraisal.flags if flag.severity is not Severity.NOTE}
     unearned = _belied_by_results(appraisal)
     return [

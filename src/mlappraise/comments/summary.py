@@ -71,7 +71,7 @@ def _whole_sample(study: Study) -> str:
 
 
 def _other_tests(main: Row, appraisal: Appraisal) -> str:
-    """The main model's other held-out results for the same outcome, if they are few and can be told apart."""
+    """Other held-out results under the main model's name, if they are few and can be told apart."""
     if not main.discrimination:
         return ""
     others = [
@@ -86,7 +86,7 @@ def _other_tests(main: Row, appraisal: Appraisal) -> str:
     places = {place for _, place in others} - {""}
     if not 0 < len(places) == len(others) <= _MOST_OTHER_TESTS:
         return ""
-    return f"The same model gives {listed(f'{value} {place}' for value, place in others)}."
+    return f"The paper also reports {listed(f'{value} {place}' for value, place in others)}."
 
 
 def _subject(row: Row) -> tuple[object, ...]:
