@@ -209,3 +209,19 @@ def test_a_sample_size_is_queried_only_if_modest_and_not_justified(topic, events
     reviewer = Reviewer(text=STUDY.replace("n: 400, events: 120", f"n: 4000, events: {events}"))
     reviewer.save({("suggested",): {"reported": {topic: dict(PASSAGE)}}})
     assert ("sample-size-unjustified" in reviewer.suggested) == is_suggested
+
+
+def test_the_filter_puts_headings_first():
+    assert Reviewer().library.matching("threshold is not")[0].id == "threshold-not-given"
+
+
+def test_a_cohort_from_the_same_institution_leaves_the_praise_for_an_external_test():
+    reviewer = Reviewer(text=STUDY.replace("split", "external"))
+    reviewer.add("same-institution")
+    assert "The model was tested on external data." in reviewer.sent
+
+
+def test_a_small_external_sample_suggests_its_comment():
+    external = STUDY.replace("split", "external")
+    assert "small-external-sample" not in Reviewer(text=external).suggested
+    assert "small-external-sample" in Reviewer(text=external.replace("120", "20")).suggested

@@ -16,6 +16,7 @@ from mlappraise.comments.editing import Operation, operation_changes
 from mlappraise.comments.names import is_a_method, main_result, model_called
 from mlappraise.study.comments import OWN_PREFIX
 from mlappraise.study.fields import Validation
+from mlappraise.study.precision import classes_of
 from mlappraise.study.rows import NEW_DATA, RESAMPLED, Row
 from mlappraise.study.suggested import FindingPlace, Passage, Topic
 
@@ -35,7 +36,7 @@ class State(NamedTuple):
 
 
 def _is_small_split(main: Row, appraisal: Appraisal) -> bool:
-    has_more = any(row.validation in (*RESAMPLED, *NEW_DATA) for row in appraisal.rows)
+    has_more = any(row.validation in (*RESAMPLED, *NEW_DATA) for row in _of_main_model(appraisal))
     return not has_more and (main.n or 0) < _SMALL_SPLIT
 
 
@@ -54,16 +55,38 @@ def _gives_apparent_too(main: Row, appraisal: Appraisal) -> bool:
     return main.is_held_out and any(row.is_on_training_data for row in appraisal.rows)
 
 
+def _of_main_model(appraisal: Appraisal) -> list[Row]:
+    return appraisal.findings.case.main_rows
+
+
+def _has_small_external_sample(_: Row, appraisal: Appraisal) -> bool:
+    external = (row for row in _of_main_model(appraisal) if row.validation is Validation.EXTERNAL)
+    sizes = [classes.smaller if (classes := classes_of(row)) else row.n and row.n // 2 for row in external]
+    enough = appraisal.settings.thresholds.test_class_size
+    return bool(sizes) and all(size and size < enough for size in sizes)
+
+
+def _lacks_operating_point(main: Row, appraisal: Appraisal) -> bool:
+    rows = _of_main_model(appraisal)
+    return "auc" in main.metrics and not any(row.cells or "sensitivity" in row.metrics for row in rows)
+
+
 STATES = {
+    "small-external": State("Each external sample has few in its smaller class.", _has_small_external_sample),
+    "no-operating-point": State("The main model has an AUC but no sensitivity.", _lacks_operating_point),
+    "several-per-person": State(
+        "The main result has more records than people.",
+        lambda main, _: main.sample.subjects and main.sample.subjects < (main.sample.n or 0),
+    ),
     "unjustified-size": State("We found no calculation of the sample size.", _has_unjustified_size),
     "apparent-too": State("Some results are from the training data.", _gives_apparent_too),
-    "small-split": State("No result comes from resampling or new data.", _is_small_split),
+    "small-split": State("The main model was not resampled or tested on new data.", _is_small_split),
     "external": State(
         "The main result is from external validation.", lambda main, _: main.validation is Validation.EXTERNAL
     ),
     "internal": State(
-        "No result comes from another place or period.",
-        lambda _, appraisal: not any(row.validation in NEW_DATA for row in appraisal.rows),
+        "The main model was not tested on new data.",
+        lambda _, appraisal: not any(row.validation in NEW_DATA for row in _of_main_model(appraisal)),
     ),
     "accuracy-of-rare-outcome": State(
         "The main result gives accuracy, and under a fifth have the outcome.", _gives_accuracy_of_rare_outcome
@@ -127,6 +150,17 @@ class Library:
             if offer not in self.suggested:
                 groups.setdefault(offer.ready.group, []).append(offer)
         return groups
+
+    def matching(self, typed: str) -> list[OfferedComment]:
+        """Those with the phrase in their heading first, then those with its words there, then the rest."""
+        words = typed.lower().split()
+
+        def distance(offer: OfferedComment) -> tuple[bool, bool]:
+            heading = offer.ready.heading.lower()
+            return " ".join(words) not in heading, not all(word in heading for word in words)
+
+        offers = (*self.suggested, *(offer for group in self.others.values() for offer in group))
+        return sorted((offer for offer in offers if offer.matches(typed)), key=distance)
 
     @property
     def digest(self) -> int:

@@ -52,6 +52,12 @@ class Case:
     has_leak: bool = False
     """The reviewer has found that the test data helped to build the model."""
 
+    @property
+    def main_rows(self) -> list[Row]:
+        """The results of the headline's model. How another model was tested says nothing of this one."""
+        model = self.headline and self.headline.result.model
+        return [row for row in self.rows if row.result.model == model]
+
 
 @dataclass(slots=True)
 class Flag:
