@@ -107,7 +107,8 @@ def test_youngstrom_2018():
     appraisal = appraise_file(EXAMPLES / "youngstrom-2018.yaml")
     flags = {flag.rule: flag for flag in appraisal.flags}
     assert (appraisal.ceiling.auc, appraisal.ceiling.assumed) == (0.925, False)
-    assert (flags["auc-too-good"].severity, flags["auc-too-good"].values["auc"]) == ("note", 0.902)
+    high = next(flag for flag in appraisal.findings.dismissed if flag.rule == "auc-too-good")
+    assert (high.severity, high.values["auc"], high.is_overruled) == ("note", 0.902, True)
     assert flags["validation-gap"].values["external"] == 0.801
     assert flags["matrix-inconsistent"].row.result.sample == "community"
     assert "ci-too-narrow" not in flags

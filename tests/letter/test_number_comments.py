@@ -99,9 +99,9 @@ def test_the_appendix_stands_alone_after_a_rewording_and_is_pointed_to_once(scre
     [comment] = arranged_letter(confirmed(findings)).numbered
     letter = plain_text(to_authors(confirmed(findings, edits={comment.id: {"text": text}})))
     assert letter.count("(The calculation is in the appendix.)") == pointers
-    first = 'Table 2: For "Pulse, OR", the interval 1.40 to 2.31 excludes 1, but p is printed as 0.400.'
-    assert f"{first} To check: z = " in letter
-    assert '- For "Urea, OR"' in letter
+    first = "For the odds ratio of Pulse, the interval 1.40 to 2.31 excludes 1, but p is printed as 0.400."
+    assert f"Table 2: {first} To check: z = " in letter
+    assert "- For the odds ratio of Urea" in letter
 
 
 def test_a_measures_name_has_no_quotation_marks(screen):

@@ -137,10 +137,10 @@ def test_external_validation_is_major_when_the_conclusions_overreach():
     assert [one["item-external-validation"].is_major for one in found] == [False, True, False, True]
 
 
-def test_a_high_result_that_the_reviewer_believes_is_a_minor_point():
+def test_a_high_result_that_the_reviewer_believes_draws_no_comment():
     study = "expected: {auc: 0.70}\nresults: [{auc: 0.93, n: 900, events: 300, validation: external}]\n"
-    found = [comments(study, answers)["item-believable"] for answers in ("", "believable: yes")]
-    assert [comment.is_major for comment in found] == [True, False]
+    assert comments(study, "")["item-believable"].is_major
+    assert "item-believable" not in comments(study, "believable: yes")
 
 
 def test_an_outcome_of_unknown_reliability_has_its_own_comment():

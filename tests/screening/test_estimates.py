@@ -81,7 +81,7 @@ def test_an_interval_in_a_sentence(screen, sentence, expected):
 def test_a_misprint_in_a_column_is_explained_and_marked(screen, header, cell, words):
     (finding,) = screen(results=table(header, *SOUND_RATIOS, cell)).findings
     assert words in finding.message
-    assert finding.message.startswith('For "Factor F')
+    assert finding.message.startswith(('For "Factor F', 'For the odds ratio of "Factor F"'))
     assert (finding.sources[0].quote, finding.sources[0].places[0].cell) == (cell, (6, 1))
 
 
@@ -333,7 +333,7 @@ def test_the_p_value_of_one_interval_differs(screen):
     rows = table("HR (95% CI)\tP", "0.612 (0.394–0.951)\t0.029")
     text = "Fewer died (HR 0.612, 95% CI 0.394–0.951; p = 0.092)."
     assert messages(screen(results=f"{text}\n\n{rows}")) == [
-        'For "Factor A, HR", the p-value is 0.092 in the Results, but 0.029 in Table 1.'
+        'For the hazard ratio of "Factor A", the p-value is 0.092 in the Results, but 0.029 in Table 1.'
     ]
 
 
@@ -460,7 +460,8 @@ def test_a_p_value_before_an_interval_is_not_its_estimate(screen, lead):
     assert not found(screen(results=results("1.508")))
     (finding,) = screen(results=results("1.580")).findings
     assert (
-        finding.message == 'For "Factor A, OR", the estimate is 1.580 in the Results, but 1.508 in Table 1.'
+        finding.message
+        == 'For the odds ratio of "Factor A", the estimate is 1.580 in the Results, but 1.508 in Table 1.'
     )
 
 

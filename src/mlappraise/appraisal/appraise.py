@@ -76,6 +76,11 @@ class Appraisal:
         return not (self.subset and model) or model in self.subset.models
 
     @property
+    def reasons_in_brief(self) -> list[str]:
+        """`reasons`, with a long list of lesser items given as a count."""
+        return judge_verdict(self.findings, self.core, in_brief=True)[1]
+
+    @property
     def numbers_meaning(self) -> str:
         """What `numbers` means for this study, such as `Checked: intervals, but no two-by-two table.`"""
         return explain_numbers(self.numbers, self.findings)

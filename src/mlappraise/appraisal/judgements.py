@@ -58,7 +58,7 @@ class Evidence(Judged):
     TEMPORAL = "temporal", "Temporal validation", "The main model was tested on later data from its setting."
     INTERNAL = "internal", "Internal validation", "The main model was tested only within its own sample."
     APPARENT = "apparent", "Training data only", "The main model was scored only on its training data."
-    UNKNOWN = "unknown", "Unknown", "How the main model was tested has not been entered."
+    UNKNOWN = "unknown", "Unknown", "How the main model was tested is not known."
 
 
 _COMPARISONS = {
@@ -70,6 +70,7 @@ _COMPARISONS = {
     "parts-exceed-whole": "sample sizes",
     "recomputed-differs": "recomputed values",
 }
+_MOST_NAMED_IN_BRIEF = 3
 _TOO_GOOD = ("auc-too-good", "auc-ceiling")
 _INFLATING = {
     "distilled-sample": "clear cases were set against healthy controls",
@@ -78,8 +79,13 @@ _INFLATING = {
 }
 
 
-def judge_verdict(findings: Findings, core: Assessment) -> tuple[Verdict, list[str]]:
-    """The verdict, and the reasons for it. A rating of the reviewer's own can raise it, but not lower it."""
+def judge_verdict(
+    findings: Findings, core: Assessment, *, in_brief: bool = False
+) -> tuple[Verdict, list[str]]:
+    """The verdict, and the reasons for it. A rating of the reviewer's own can raise it, but not lower it.
+
+    `in_brief` counts the items that are not critical, where there are too many to name.
+    """
     concerns = [
         flag for flag in findings.flags if flag.severity is Severity.CONCERN and not is_arithmetic(flag.rule)
     ]
@@ -98,11 +104,21 @@ def judge_verdict(findings: Findings, core: Assessment) -> tuple[Verdict, list[s
         *_own_ratings(core, Level.CAUTION),
         *_listed("Concerns", [rule_named(flag.rule) for flag in concerns]),
         *_listed("Critical items that the paper does not report", critical[Outcome.NOT_REPORTED]),
-        *_listed("Items not met", others[Outcome.FAIL]),
-        *_listed("Items met only in part", others[Outcome.PARTLY]),
+        *_lesser_items(others[Outcome.FAIL], others[Outcome.PARTLY], in_brief),
     ]
     harmless = _listed("Not met, but shown to be harmless", critical[Outcome.HARMLESS])
     return (Verdict.SOME_CONCERN if reasons else Verdict.LOW_CONCERN), [*reasons, *harmless]
+
+
+def _lesser_items(failed: list[Item], partly: list[Item], in_brief: bool) -> list[str]:
+    if not in_brief or len(failed) + len(partly) <= _MOST_NAMED_IN_BRIEF:
+        return [*_listed("Items not met", failed), *_listed("Items met only in part", partly)]
+    counts = (
+        f"{counted(len(items), 'is', 'are')} {state}"
+        for items, state in ((failed, "not met"), (partly, "met only in part"))
+        if items
+    )
+    return [f"Of the items that are not critical, {listed(counts)}."]
 
 
 def _own_ratings(core: Assessment, level: Level) -> Iterator[str]:
@@ -222,8 +238,7 @@ def judge_evidence(findings: Findings, core: Assessment) -> Evidence:
 
 def _evidence_answered(findings: Findings, core: Assessment) -> Evidence:
     entered = _evidence_entered(findings)
-    outcomes = {id: state.outcome for id in EVIDENCE_ITEMS if (state := core.by_id.get(id))}
-    new_data, held_out = map(outcomes.get, EVIDENCE_ITEMS)
+    new_data, held_out = (_given(core, id) for id in EVIDENCE_ITEMS)
     if entered in (Evidence.EXTERNAL, Evidence.TEMPORAL):
         return Evidence.INTERNAL if new_data is Outcome.FAIL else entered
     if new_data is Outcome.PASS:
@@ -231,9 +246,17 @@ def _evidence_answered(findings: Findings, core: Assessment) -> Evidence:
     return Evidence.INTERNAL if entered is Evidence.APPARENT and held_out is Outcome.PASS else entered
 
 
+def _given(core: Assessment, id: str) -> Outcome | None:
+    """None for an answer that was derived, since the reviewer did not say it."""
+    state = core.by_id.get(id)
+    return state.outcome if state and not state.derived_from else None
+
+
 def explain_evidence(evidence: Evidence, findings: Findings, core: Assessment) -> str:
     if evidence is not _evidence_answered(findings, core):
         return "Members voted for a further test, but no result shows one."
+    if evidence is Evidence.UNKNOWN and _is_validation_unstated(findings, core):
+        return "The paper does not say how the main model was tested."
     if evidence is _evidence_entered(findings):
         return evidence.meaning
     if evidence is Evidence.EXTERNAL:
@@ -242,10 +265,14 @@ def explain_evidence(evidence: Evidence, findings: Findings, core: Assessment) -
     return f"{evidence.meaning.removesuffix('.')}, the {who} says."
 
 
-def _evidence_entered(findings: Findings) -> Evidence:
+def _is_validation_unstated(findings: Findings, core: Assessment) -> bool:
     headline = findings.case.headline
-    model = headline and headline.result.model
-    stages = [row.validation for row in findings.case.rows if row.result.model == model]
+    is_marked = headline is not None and "validation" in headline.result.unreported_keys
+    return is_marked or _given(core, "held-out-test") is Outcome.NOT_REPORTED
+
+
+def _evidence_entered(findings: Findings) -> Evidence:
+    stages = [row.validation for row in findings.case.main_rows]
     furthest = max(stages, key=HELD_OUT_RANK.__getitem__, default=None)
     return Evidence.INTERNAL if furthest in INTERNAL else _STAGES[furthest]
 

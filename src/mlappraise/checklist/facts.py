@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mlappraise.checklist.event_counts import development_band, evaluation_band
 from mlappraise.checklist.performance import PERFORMANCE_OF, Performance
-from mlappraise.rules.rule import Severity
+from mlappraise.rules.rule import Flag, Severity
 from mlappraise.rules.runner import Findings, rule_named
 from mlappraise.study.fields import Task, Validation, YesNo
 from mlappraise.study.rows import INTERNAL, NEW_DATA, RESAMPLED, Row
@@ -188,7 +188,7 @@ def _statements(
     study, flags = findings.case.study, findings.flags
     if model:
         rows = [row for row in rows if row.result.model == model]
-        flags = [flag for flag in flags if flag.row is None or flag.row.result.model == model]
+        flags = [flag for flag in flags if _is_true_of(flag, model, rows)]
     true = {name for name, (_, holds) in FACTS.items() if name in wanted and holds and holds(study, rows)}
     for flag in flags:
         true.add(f"flag {flag.rule}")
@@ -203,6 +203,15 @@ def _statements(
     if not wanted.isdisjoint(_COUNTED):
         true.update(filter(None, (development_band(study, rows, model), evaluation_band(study, rows))))
     return wanted & true
+
+
+def _is_true_of(flag: Flag, model: str, rows: list[Row]) -> bool:
+    """How the main model was tested holds for another only if that was tested no further."""
+    if flag.row:
+        return flag.row.result.model == model
+    if flag.rule == "apparent-only":
+        return all(row.validation is Validation.APPARENT for row in rows)
+    return flag.rule != "no-external-validation" or not any(row.validation in NEW_DATA for row in rows)
 
 
 def in_words(statement: str) -> str:

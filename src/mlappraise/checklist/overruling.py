@@ -36,6 +36,8 @@ _FACT_OF_OUTCOME = {
 }
 _CLEARING = (Outcome.PASS, Outcome.HARMLESS)
 EVIDENCE_ITEMS = ("external-validation", "held-out-test")
+_SETTLED_BY_JUDGEMENT = {"believable": ("auc-too-good", "exceeds-benchmark")}
+"""Flags that only ask for the reviewer's judgement, which a confirmed proposal does not give."""
 
 OwnAnswers = dict[str, tuple[Item, Option]]
 
@@ -49,7 +51,11 @@ def own_answers(study: Study, core: Checklist) -> OwnAnswers:
     """By id, the core items that the reviewer answered by hand, be it through a design fact."""
     words = {id: YES.word for id, fact in DESIGN_FACTS.items() if getattr(study.design, fact.key) is YesNo.NO}
     given = by_scope(study.answers, study).get(Scope(CORE), {})
-    words |= {id: answer.answer for id, answer in given.items() if answer.answer}
+    words |= {
+        id: answer.answer
+        for id, answer in given.items()
+        if answer.answer and not (answer.basis and id in _SETTLED_BY_JUDGEMENT)
+    }
     return {
         item.id: (item, option)
         for id, word in words.items()
@@ -98,6 +104,8 @@ def _settles(item: Item, option: Option, flag: Flag) -> bool:
         return flag.finding.is_design_question and flag.finding.item == item.id
     if flag.rule not in item.rules:
         return False
+    if flag.rule in _SETTLED_BY_JUDGEMENT.get(item.id, ()):
+        return True
     failing = (text for word, text in item.derive if (to := item.option(word)) and to.outcome is Outcome.FAIL)
     statements = {statement for text in failing for statement in read_condition(text, CORE).statements}
     is_cause = not statements.isdisjoint((f"flag {flag.rule}", f"concern {flag.rule}"))

@@ -297,7 +297,7 @@ def _quotations(finding: SuggestedFinding) -> list[str]:
 
 
 def _some_of(quotes: list[str]) -> str:
-    """A family can be a whole column, which the message names. The report lists every cell."""
+    """A family can be a whole column, which the message names."""
     return listed(quotes) if len(quotes) <= MAX_NAMED else first_few(quotes, between=", ")
 
 

@@ -43,12 +43,12 @@ def chance_not_excluded(row: Row, case: Case) -> RuleResult:
 
     Why it matters: the data do not show that the model does better than a coin toss.
     Method: the paper's interval is used. Without one, it is worked out on the logit scale from the printed
-    standard error, or from the class sizes by Hanley and McNeil's formula.
+    standard error, or from the class sizes by Hanley and McNeil's formula. Baselines are left out.
     Limits: in a survival study the events are set against the whole sample, which is an approximation.
     Source: Hanley and McNeil 1982, Radiology.
     """
     auc = row.discrimination
-    if not auc or not row.is_held_out:
+    if not auc or not row.is_held_out or (row.model.baseline and not row.is_headline):
         return SKIPPED
     interval = auc_interval(row)
     if not interval:
@@ -59,9 +59,11 @@ def chance_not_excluded(row: Row, case: Case) -> RuleResult:
     limits = f"{auc.ci[0]} to {auc.ci[1]}" if auc.ci else f"about {interval.low:.2f} to {interval.high:.2f}"
     printed = f"the standard error of {auc.se}" if auc.se else f"the {auc.other_ci}"
     origin = f"{classes} (Hanley and McNeil)" if classes else printed
+    is_main = case.headline and row.result.model == case.headline.result.model
+    model = "the model" if is_main else "this other model"
     return Flag(
         concern_if_headline(row),
-        f"The {row.discrimination_name} of {auc.value} has a 95% interval of {limits}, so the model is not "
+        f"The {row.discrimination_name} of {auc.value} has a 95% interval of {limits}, so {model} is not "
         "shown to beat chance (0.5).",
         f"The interval follows from {origin}.{classes.caveat if classes else ''}" if interval.implied else "",
         ("Please give this interval beside the estimate, and " if interval.implied else "Please ")

@@ -66,19 +66,19 @@ def shared_method(case: Case) -> Iterator[RuleResult]:
     needs="each result's validation",
 )
 def apparent_only(case: Case) -> Iterator[RuleResult]:
-    """Every result was scored on the data that the model was fitted to.
+    """The main model was scored only on the data that it was fitted to.
 
     Why it matters: a flexible model can memorise its training data, so these numbers say little about
     new patients.
-    Method: raised when every result has `validation: apparent`.
+    Method: raised when every result of the headline's model has `validation: apparent`.
     Source: Grzenda et al. 2021, Am J Psychiatry; Youngstrom et al. 2018, Clin Psychol Sci.
     """
-    if any(row.is_held_out for row in case.rows):
+    if any(row.is_held_out for row in case.main_rows):
         yield PASSED
-    elif {row.validation for row in case.rows} == {Validation.APPARENT}:
+    elif {row.validation for row in case.main_rows} == {Validation.APPARENT}:
         yield Flag(
             Severity.CONCERN,
-            "Every result was scored on the data that the model was fitted to, so all are optimistic.",
+            "The main model was scored only on the data that it was fitted to, which flatters it.",
             ask="Please report performance from cross-validation or bootstrapping that repeats every "
             "modelling step, or from new data.",
         )
@@ -91,21 +91,23 @@ def apparent_only(case: Case) -> Iterator[RuleResult]:
     needs="the headline result's validation",
 )
 def no_external_validation(case: Case) -> Iterator[RuleResult]:
-    """No result comes from another site or a later period.
+    """The main model has not been tested on data from an independent source.
 
     Why it matters: a random split shares its setting, equipment and referral pattern with the training
     data. Performance usually falls when those change.
-    Method: raised when the headline result's validation is known, and no result is external or temporal.
+    Method: raised when the headline result's validation is known, and no result of its model is
+    external or temporal. Sites held out of one data set count as a split.
     Source: Grzenda et al. 2021, Am J Psychiatry; Youngstrom et al. 2018, Clin Psychol Sci.
     """
-    if any(row.validation in NEW_DATA for row in case.rows):
+    if any(row.validation in NEW_DATA for row in case.main_rows):
         yield PASSED
     elif case.headline and case.headline.validation:
         yield Flag(
             Severity.NOTE,
-            "No result comes from another site or a later period, so performance elsewhere is unknown.",
-            ask="Please validate the model on data from another site or period, or limit the conclusions to "
-            "the setting studied.",
+            "The main model has not been tested on data from an independent source, so its performance "
+            "elsewhere is unknown.",
+            ask="Please validate the model at another institution, or limit the conclusions to the setting "
+            "studied.",
         )
 
 

@@ -59,7 +59,8 @@ def auc_too_good(row: Row, case: Case) -> RuleResult:
     It is a note for any result but the headline, when your expected AUC makes the result ordinary (q under
     0.30), and for a strict or lax cut-off that is ordinary if one class's scores spread twice as widely.
     Limits: the line was drawn for psychological and clinical measures. Imaging and laboratory tests can
-    pass it honestly: enter the AUC that you expect as `expected.auc`.
+    pass it honestly: enter the AUC that you expect as `expected.auc`. Your own yes to `believable`
+    overrules the flag.
     Source: Youngstrom, Salcedo, Frazier and Perez Algorta 2019, J Clin Child Adolesc Psychol, Table 2.
     """
     modest_d = None
@@ -183,7 +184,7 @@ def exceeds_benchmark(row: Row, case: Case) -> RuleResult:
 
     Why it matters: a jump over a field's track record is more often a matter of design than a breakthrough.
     Method: both AUCs are turned into Fisher's z′, and flagged when they differ by Cohen's q of 0.30 or more.
-    A z test is added when both have a standard error.
+    A z test is added when both have a standard error. Your own yes to `believable` overrules the flag.
     Source: Youngstrom, Salcedo, Frazier and Perez Algorta 2019, J Clin Child Adolesc Psychol.
     """
     auc, benchmark, expected = _at_least(row), _benchmark(row, case), case.study.expected

@@ -104,6 +104,9 @@ def no_gain_over_baseline(case: Case) -> Iterator[RuleResult]:
         return
     scored = [(auc, row) for auc, row in scored_rows(case.rows) if row.is_held_out]
     baselines = {row.test: (auc, row) for auc, row in sorted(scored, key=_auc) if row.model.baseline}
+    others = (row for _, row in scored if row.result.model != case.headline.result.model)
+    if not baselines and any(row.test == case.headline.test for row in others):
+        yield Needs("one of the other models to be marked as the simple baseline")
     for auc, row in scored:
         if row.result.model == case.headline.result.model and (baseline := baselines.pop(row.test, None)):
             yield _gain((auc, row), baseline)

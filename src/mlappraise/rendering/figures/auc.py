@@ -109,13 +109,16 @@ def _references(appraisal: Appraisal) -> list[_Reference]:
     references = [
         _Reference("Chance 0.5", 0.5, Stroke(MUTED, width=1)),
         _Reference(f"Unusually high above {too_good:.3f}", too_good, Stroke(ORANGE, "6 3", 1.4)),
-        _Reference(
-            f"Ceiling {ceiling.auc:.3f} ({kappa})",
-            ceiling.auc,
-            Stroke(MUTED, "1 3", 1.4) if ceiling.assumed else Stroke(RED, width=2),
-            lambda row: headline is None or row.reference_kappa == headline.reference_kappa,
-        ),
     ]
+    if ceiling.applies:
+        references.append(
+            _Reference(
+                f"Ceiling {ceiling.auc:.3f} ({kappa})",
+                ceiling.auc,
+                Stroke(MUTED, "1 3", 1.4) if ceiling.assumed else Stroke(RED, width=2),
+                lambda row: headline is None or row.reference_kappa == headline.reference_kappa,
+            )
+        )
     if benchmark:
         stroke = Stroke(GREEN, "9 2 2 2", 1.4)
         label = f"{'Benchmark' if appraisal.study.expected.source else 'Expected'} {benchmark}"

@@ -13,6 +13,7 @@ from mlappraise.comments.phrases import full_stop, sentences_of
 _NO_COMMENTS = "I have no specific requests."
 _POINTER = "(The calculation is in the appendix.)"
 _NAMES_APPENDIX = re.compile(r"(?i)\b(?:the|my|see) appendix\b(?! (?:table|fig))")
+_PLACE = re.compile(r"^[^:\"]*\b(?:[Pp]age|Table) \w+: ")
 _OPENING_WORDS = 12
 
 
@@ -51,7 +52,7 @@ def to_authors(appraisal: Appraisal) -> list[LetterBlock]:
 def to_editor(appraisal: Appraisal) -> list[LetterBlock]:
     core = appraisal.core
     judgements = (
-        ("Design", appraisal.verdict, " ".join([appraisal.verdict.meaning, *appraisal.reasons])),
+        ("Design", appraisal.verdict, " ".join([appraisal.verdict.meaning, *appraisal.reasons_in_brief])),
         ("Numbers", appraisal.numbers, appraisal.numbers_meaning),
         ("Evidence", appraisal.evidence, appraisal.evidence_meaning),
     )
@@ -111,14 +112,26 @@ def _numbered(comments: list[Comment]) -> Iterator[LetterBlock]:
         blocks = [_block(line, BlockStyle.CONTINUATION) for line in comment.lines]
         opening = "" if blocks[0].style is BlockStyle.BULLET else blocks.pop(0).text
         own_words = (point.edit.text or "" for point in comment.points if point.lines)
-        pointer = _POINTER if comment.working and not any(map(_NAMES_APPENDIX.search, own_words)) else ""
+        pointer = _POINTER if _working(comment) and not any(map(_NAMES_APPENDIX.search, own_words)) else ""
         yield LetterBlock(BlockStyle.COMMENT, f"{opening} {pointer}".strip(), comment.lead)
         yield from blocks
 
 
+def _working(comment: Comment) -> list[str]:
+    """Its lines for the appendix, without what the comment says itself. Each of several keeps its subject."""
+    said = " ".join(comment.lines)
+
+    def unsaid(line: str) -> str:
+        parts = sentences_of(line)
+        return " ".join(part for part in parts if _PLACE.sub("", part).removesuffix(".") not in said)
+
+    lines = [line for line in comment.working if unsaid(line)]
+    return lines if comment.working[1:] else list(map(unsaid, lines))
+
+
 def _appendix(comments: list[Comment]) -> Iterator[LetterBlock]:
     for comment in comments:
-        if working := comment.working:
+        if working := _working(comment):
             is_list = len(working) > 1
             yield LetterBlock(BlockStyle.PARAGRAPH, "" if is_list else working[0], f"Comment {comment.lead}")
             yield from (LetterBlock(BlockStyle.BULLET, line) for line in working if is_list)

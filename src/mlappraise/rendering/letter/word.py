@@ -1,5 +1,6 @@
 """A letter as a Word document, with real headings and numbering, so that it stays tidy when it is edited."""
 
+import re
 from collections.abc import Sequence
 
 from mlappraise.rendering.letter.compose import BlockStyle, LetterBlock
@@ -14,6 +15,7 @@ _STYLES = {
     BlockStyle.CONTINUATION: _TEXT._replace(name="List Continue", indent=0.9),
     BlockStyle.BULLET: _TEXT._replace(name="List Bullet 2", indent=1.5, hanging=0.6, marker="•"),
 }
+_KEPT_TOGETHER = re.compile(r"\b(?:\w+ [=<>≤≥]|pp?\.|[Pp]ages?|Table|Figure|Fig\.) (?=[-−.]?S?\d)")
 
 
 def docx(blocks: Sequence[LetterBlock]) -> bytes:
@@ -21,10 +23,15 @@ def docx(blocks: Sequence[LetterBlock]) -> bytes:
     return word_document(body, list(_STYLES.values()), margin_cm=2.4)
 
 
+def _unbroken(text: str) -> str:
+    """With no-break spaces in `n = 595` and `p. 3`. Plain text has none, as journals' forms garble them."""
+    return _KEPT_TOGETHER.sub(lambda match: match[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
+
+
 def _paragraph(block: LetterBlock, following: LetterBlock | None) -> str:
     # Word numbers the comments itself.
     lead = block.lead.partition(" ")[2] if block.style is BlockStyle.COMMENT else block.lead
     is_before_bullet = following is not None and following.style is BlockStyle.BULLET
     opens_list = is_before_bullet and block.style is not BlockStyle.BULLET
-    runs = (run(f"{lead} ", bold=True) if lead else "") + run(block.text)
+    runs = (run(f"{lead} ", bold=True) if lead else "") + run(_unbroken(block.text))
     return paragraph(runs, _STYLES[block.style].name, KEEP_WITH_NEXT * opens_list)

@@ -8,7 +8,9 @@ from mlappraise.appraisal.appraise import Appraisal
 from mlappraise.rendering.figures.ladder import ReportedRung, ScoredRow, ladder_figure
 from mlappraise.rendering.svg.figure import Figure
 from mlappraise.study.model_names import names_for_imported_keys
-from mlappraise.study.rows import HELD_OUT_RANK, NEW_DATA
+from mlappraise.study.row_marks import without_row_mark
+from mlappraise.study.rows import HELD_OUT_RANK, NEW_DATA, Row
+from mlappraise.study.stages import split_stage
 
 MAX_RUNGS = 16
 
@@ -30,8 +32,14 @@ def ladder_of(appraisal: Appraisal) -> ReportedLadder | None:
         return None
     scores: dict[str, list[ScoredRow]] = {name: [] for name in appraisal.study.models}
     for row in appraisal.rows:
-        if row.result.model and row.discrimination and row.result.outcome == headline.result.outcome:
+        if row.result.model and row.discrimination and _is_of_same_outcome(row, headline):
             scores[row.result.model].append(ScoredRow(row.discrimination.value, row))
+    for key, own in scores.items():
+        # On one sample, a result under the headline's label is a surer match than one without a label.
+        labelled = {row.result.sample for _, row in own if _topic(row)}
+        scores[key] = [
+            scored for scored in own if _topic(scored.row) or scored.row.result.sample not in labelled
+        ]
     models_by_test = Counter(test for each in scores.values() for test in {row.test for _, row in each})
     names = {key: model.shown_as(key) for key, model in appraisal.study.models.items()}
     names |= names_for_imported_keys(appraisal.study)
@@ -51,6 +59,16 @@ def ladder_of(appraisal: Appraisal) -> ReportedLadder | None:
         left_off=len(rungs) - len(shown),
         mixes_samples=_differ(rung.internal for rung in shown) or _differ(rung.external for rung in shown),
     )
+
+
+def _is_of_same_outcome(row: Row, headline: Row) -> bool:
+    """A table's row label often names the outcome, so a result under another label is left off."""
+    return row.result.outcome == headline.result.outcome and _topic(row) in ("", _topic(headline))
+
+
+def _topic(row: Row) -> str:
+    """What its label says beyond the stage of validation."""
+    return split_stage(without_row_mark(row.result.label or "").lower())[1].strip()
 
 
 def _rung(name: str, scores: list[ScoredRow], models_by_test: Counter[tuple[object, ...]]) -> ReportedRung:

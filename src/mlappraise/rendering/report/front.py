@@ -10,6 +10,7 @@ from mlappraise.rendering.figures.auc import NARROW_WIDTH, auc_figure, rows_with
 from mlappraise.rendering.report.results import printed_numbers
 from mlappraise.rendering.svg.figure import PAGE_WIDTH, Figure
 from mlappraise.rendering.svg.text import shorten, text_width, wrap
+from mlappraise.rules.rule import Severity
 from mlappraise.rules.runner import FlagGroup, grouped
 from mlappraise.study.rows import Row
 
@@ -57,7 +58,8 @@ class FrontPage:
         self.ceiling = str(replace(ceiling, source=shorten(ceiling.source or "", PAGE_WIDTH / 2)))
 
         groups = grouped(appraisal.flags)
-        self.flags, room = _flags_within(groups, self._room_after_texts(bool(appraisal.settings.logo)))
+        main = [group for group in groups if not _is_aside(group, headline)]
+        self.flags, room = _flags_within(main, self._room_after_texts(bool(appraisal.settings.logo)))
         self.more_flags = len(groups) - len(self.flags)
         self.rows, self.figure = _figure_within(appraisal, room)
         self.narrow_figure = auc_figure(appraisal, self.rows, NARROW_WIDTH)
@@ -70,6 +72,13 @@ class FrontPage:
             _height(self._numbers, _SMALL_SIZE, _CARD_WIDTH) - _CARD_LINES * _SMALL_SIZE * _LEADING, 0
         )
         return _ROOM - taken - (_LOGO_HEIGHT if has_logo else 0)
+
+
+def _is_aside(group: FlagGroup, headline: Row | None) -> bool:
+    """Whether it holds only notes on other models than the main one."""
+    model = headline and headline.result.model
+    is_on_others = all(flag.row and flag.row.result.model != model for flag in group.flags)
+    return group.severity is Severity.NOTE and is_on_others
 
 
 def _described(row: Row) -> str:

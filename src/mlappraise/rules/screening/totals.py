@@ -26,7 +26,7 @@ NEAR = 0.1
 @screens(
     CountTable,
     "column-size-mismatch",
-    "A column's size differs from its cells",
+    "Group sizes and percentages disagree",
     severity=Severity.CONCERN,
     needs="a table of counts with percentages, and sizes in its header",
 )

@@ -11,23 +11,38 @@ from mlappraise.study.places import Source
 _PLAIN_START = re.compile(r"(?:The|These|An?|No|However|With|Sensitivity|Specificity|Accuracy) ")
 _INTERVAL_HEADER = re.compile(r"\s*[(\[](?:95 ?% ?CI|CI 95 ?%)[)\]]", re.IGNORECASE)
 _LABEL = re.compile(r'For "(.+?)", ')
+_RATIOS = {
+    "OR": "odds ratio",
+    "aOR": "adjusted odds ratio",
+    "HR": "hazard ratio",
+    "aHR": "adjusted hazard ratio",
+    "RR": "relative risk",
+}
+_COLUMNS = {words: column for column, words in _RATIOS.items()}
+_RATIO_LABEL = re.compile(rf'For the ({"|".join(_COLUMNS)}) of (?:"(.+?)"|([\w-]+)), ')
 _MORE = re.compile(r" The table has (\d+) more of this kind\.$")
 MOST_SPELLED_OUT = 12
 
 
 def about(label: str | None, text: str) -> str:
-    """`For "Age, OR", the interval is …`. Without a label, the text as a sentence."""
+    """`For "Age", the …`, or `For the odds ratio of Age, the …` from `Age, OR`. The label may be absent."""
     if not label:
         return sentence(text) if text[:2].isascii() and text[:2].islower() else text
     text = text[0].lower() + text[1:] if _PLAIN_START.match(text) else text
     label = _INTERVAL_HEADER.sub("", label) or label
     if [(name.start, name.end) for name in metric_mentions(label)] == [(0, len(label))]:
         return f"For the {label.lower() if label.istitle() and label.isalpha() else label}, {text}"
+    row, _, column = label.rpartition(", ")
+    if row and (ratio := _RATIOS.get(column) or (column.lower() in _COLUMNS and column.lower())):
+        name = row if re.fullmatch(r"[\w-]+", row) else f'"{row}"'
+        return f"For the {ratio} of {name}, {text}"
     return f'For "{label}", {text}'
 
 
 def label_in(message: str) -> str:
     """`Age, OR` from what `about` wrote, or "" if it names no row."""
+    if match := _RATIO_LABEL.match(message):
+        return f"{match[2] or match[3]}, {_COLUMNS[match[1]]}"
     return match[1] if (match := _LABEL.match(message)) else ""
 
 
