@@ -85,9 +85,13 @@ def _guide(walk: Walk) -> bool:
     from mlappraise.cli.wizard.session import Session
     from mlappraise.cli.wizard.terminal import Terminal
 
+    wants_to_jump = False
     while True:
+        session = Session(walk)
+        if wants_to_jump:
+            session.open_menu_over_letter()
         if walk.current:
-            Terminal(Session(walk)).run()
+            Terminal(session).run()
         if walk.current:
             return False
         # Later answers may have outdated a comment that the reviewer reworded.
@@ -96,10 +100,10 @@ def _guide(walk: Walk) -> bool:
         if not walk.only_disputes:
             letter = LetterSession(walk.review)
             is_done = LetterTerminal(letter).run()
-            walk.review = letter.review
+            walk.review, wants_to_jump = letter.review, letter.wants_to_jump
             if not is_done:
                 return False
-        if not walk.offer_to_go_on():
+        if not (wants_to_jump or walk.offer_to_go_on()):
             return True
 
 

@@ -73,7 +73,7 @@ class Point:
     def citation(self) -> str:
         """`The manuscript says: "We removed outliers" (p. 5).`, or `Page 5:` without a passage, or ""."""
         where = self.edit.where or ""
-        if quote := _quotable(self.edit.quote or ""):
+        if quote := without_marks(self.edit.quote or ""):
             return f'The manuscript says: "{quote}"' + (f" ({page_reference(where)})." if where else ".")
         place = f"Page {where}" if where.isdecimal() else sentence(where)
         return place and f"{place}:"
@@ -258,7 +258,7 @@ def unmatched_ids(letter: Letter, stored: Comments) -> list[str]:
     return [name for name in dict.fromkeys([*edited, *hosts]) if name and not _named(name, points)]
 
 
-def _quotable(passage: str) -> str:
+def without_marks(passage: str) -> str:
     """Without its closing stop or its own enclosing marks, and with single marks for any within it."""
     text = " ".join(passage.split()).rstrip(" .,;:")
     if enclosed := re.fullmatch(r'["“]([^"“”]*)["”]', text):

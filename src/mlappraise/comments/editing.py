@@ -120,6 +120,14 @@ def rewording_changes(letter: Letter, id: str, field: TextField, text: str) -> C
     return _stored(letter, point, dropped=True) if point.text else {}
 
 
+def citing_changes(letter: Letter, id: str, *, where: str, quote: str) -> Changes:
+    """Gives a comment this passage, in the place of any earlier one."""
+    point = letter.points.get(id)
+    if not point or point.is_section or not point.lines:
+        raise InputError("That comment is no longer in the letter.")
+    return _stored(letter, point, where=where.strip() or None, quote=" ".join(quote.split()) or None)
+
+
 def new_comment(letter: Letter, *, where: str = "", quote: str = "", text: str = "") -> tuple[str, Changes]:
     """The id of a comment of the reviewer's own, and what starts it. The text may follow later."""
     name = next(name for name in map(str, count(1)) if OWN_PREFIX + name not in letter.points)

@@ -80,6 +80,12 @@ def adding_label(library: Library, id: str) -> str:
     return f"Add: {offer.ready.heading}" if offer else NEW_COMMENT
 
 
+def citing_label(letter: Letter, id: str) -> str:
+    """What Undo calls the attaching of a passage."""
+    point = letter.points.get(id)
+    return f"Quote a passage: {name_of(letter, point)}" if point else "Quote a passage"
+
+
 def change_label(letter: Letter, id: str, operation: Operation | None = None) -> str:
     """What Undo calls an edit: `Drop: comment 3`, or without an operation `Reword: comment 3`."""
     if not (point := letter.points.get(id)):

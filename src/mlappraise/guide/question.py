@@ -1,9 +1,11 @@
 """One thing to ask the reviewer."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
+
+from pydantic import BaseModel
 
 from mlappraise.appraisal.appraise import Appraisal
 from mlappraise.base.errors import InputError, KeyPath
@@ -77,6 +79,15 @@ REMARK_LABELS = {
 """Each says who reads it. A note and its page go into the report, and into the comment on a shortfall."""
 
 
+class Which(NamedTuple):
+    """A reason's request for a few words that name what is meant."""
+
+    prompt: str
+    words: str
+    part: str
+    """The name of its remark."""
+
+
 class Ticks(NamedTuple):
     """What can be ticked, in any number, to say why an answer finds fault."""
 
@@ -86,11 +97,30 @@ class Ticks(NamedTuple):
     """The answers after which they are shown."""
     change: Callable[[str], Changes]
     """From the values that are now ticked, parted by commas."""
-    preview: str = ""
+    preview: str
     """What the ticked reasons say to the authors, since a label may fit where its sentence does not."""
+    which: Mapping[str, Which]
+    """By reason, ticked or not."""
+    change_which: Callable[[str, str], Changes]
+    """From a reason, and its new words."""
 
 
 TICKS_LABEL = "Tick what the letter should say"
+WHICH_KEY = "t"
+
+
+class Citation(BaseModel):
+    """A passage that the reviewer has picked from the manuscript."""
+
+    where: str = ""
+    quote: str = ""
+
+
+class Quoting(NamedTuple):
+    """Any passage can be quoted for an answer that finds fault."""
+
+    faults: tuple[str, ...]
+    change: Callable[[Citation], Changes]
 
 
 @dataclass(frozen=True)
@@ -120,6 +150,7 @@ class Question:
     hints: Sequence[Hint] = ()
     remarks: Remarks | None = None
     ticks: Ticks | None = None
+    quoting: Quoting | None = None
     derived_from: str | None = None
     """Why it has its value without having been answered. The reviewer can overrule it."""
     settled: bool = False
@@ -149,11 +180,19 @@ class Question:
     def shown_ticks(self) -> Ticks | None:
         return self.ticks if self.ticks and self.value in self.ticks.faults else None
 
+    @property
+    def takes_quotes(self) -> bool:
+        return bool(self.quoting and self.value in self.quoting.faults)
+
     def remark_changes(self, name: str, text: str) -> Changes:
-        """`name` is a key of `REMARK_LABELS`, or `ticks`."""
+        """`name` is a key of `REMARK_LABELS`, `ticks`, a `Which`'s part, or `quote`: a `Citation` in JSON."""
         if name == "ticks" and self.ticks:
             return self.ticks.change(text)
-        if name == "ticks" or not self.remarks:
+        if self.ticks and (reasons := [id for id, which in self.ticks.which.items() if which.part == name]):
+            return self.ticks.change_which(reasons[0], text)
+        if name == "quote" and self.quoting and self.takes_quotes:
+            return self.quoting.change(Citation.model_validate_json(text))
+        if name not in REMARK_LABELS or not self.remarks:
             raise InputError("This question takes no such remark.")
         return self.remarks.change(name, text.strip())
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from mlappraise.base.errors import InputError
 from mlappraise.base.yaml_edit import Changes
 from mlappraise.guide.question import Choice, Edit, Question
+from mlappraise.guide.reporting import KEY as REPORTING
 from mlappraise.guide.review import Review, edit_for
 from mlappraise.guide.steps import LETTER
 from mlappraise.guide.together import CONFIRM, Together
@@ -140,7 +141,12 @@ class Walk:
             return
         # The answer may have removed its own question, so go on from the last earlier one that is left.
         last = next((ids.index(id) for id in reversed(earlier) if id in ids), -1)
-        following = self._next_among(questions[last + 1 :], question.group)
+        later = questions[last + 1 :]
+        # A list of guesses is read row by row, so the next key must not land further down.
+        if question.together == REPORTING and later and later[0].together == REPORTING:
+            self._move(later[0])
+            return
+        following = self._next_among(later, question.group)
         if not (following and following.together == question.together):
             # Correcting a list's last row must not leave its other proposals behind.
             self.current = self._asked(question.id)

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import cast, get_args
 
-from pydantic import BaseModel
-
 from mlappraise.comments.arranging import arranged_letter
 from mlappraise.comments.editing import (
     Operation,
     TextField,
+    citing_changes,
     new_comment,
     operation_changes,
     operations_for,
@@ -23,11 +22,12 @@ from mlappraise.guide.letter import (
     SUGGESTED,
     adding_label,
     change_label,
+    citing_label,
     name_of,
     operation_label,
     why_look_again,
 )
-from mlappraise.guide.question import Edit, Question, ReviewState
+from mlappraise.guide.question import Citation, Edit, Question, ReviewState
 
 _SECTION = "Letter"
 PREFIX = "letter."
@@ -37,13 +37,6 @@ TEMPLATE_HELPERS = {
     helper.__name__: helper
     for helper in (Library, arranged_letter, name_of, operation_label, operations_for, why_look_again)
 } | {"still_counts": STILL_COUNTS, "ready_hint": READY_HINT, "suggested_title": SUGGESTED}
-
-
-class Citation(BaseModel):
-    """What was selected in the manuscript."""
-
-    where: str = ""
-    quote: str = ""
 
 
 def free_text_questions(at: ReviewState) -> Iterator[Question]:
@@ -62,6 +55,9 @@ def letter_question(at: ReviewState, id: str) -> Question | None:
         new_id, changes = new_comment(letter, **Citation.model_validate_json(value or "{}").model_dump())
         return Edit(changes, go_to=PREFIX + new_id)
 
+    def cite(value: str, _: str) -> Edit:
+        return Edit(citing_changes(letter, point_id, **Citation.model_validate_json(value).model_dump()))
+
     def reword(text: str, _: str) -> Edit:
         return Edit(rewording_changes(letter, point_id, cast(TextField, action), text))
 
@@ -72,6 +68,8 @@ def letter_question(at: ReviewState, id: str) -> Question | None:
         return Question(id, _SECTION, NEW_COMMENT, add) if action == "add" else None
     if point_id == _READY:
         return _ready_question(id, Library(at.appraisal, letter), action)
+    if action == "cite":
+        return Question(id, _SECTION, citing_label(letter, point_id), cite, repeats=True)
     if action in get_args(TextField):
         return Question(id, _SECTION, change_label(letter, point_id), reword)
     if action in list(Operation):

@@ -175,7 +175,7 @@ def inputs_of(question: Question) -> Hashable:
         texts,
         passages,
         remarks,
-        question.ticks and (*question.ticks[:3], question.ticks.preview),
+        question.ticks and (*question.ticks[:3], question.ticks.preview, *question.ticks.which.values()),
         *map(tuple, lists),
     )
 

@@ -2,17 +2,17 @@
 
 import re
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any
 
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mlappraise.base.errors import InputError
 from mlappraise.checklist.loading import built_in_ids, load_checklist
 from mlappraise.guide.claims import claim_questions
 from mlappraise.guide.paper import citation
-from mlappraise.guide.question import REMARK_LABELS, TICKS_LABEL, Edit
+from mlappraise.guide.question import REMARK_LABELS, TICKS_LABEL, WHICH_KEY, Edit
 from mlappraise.guide.review import edit_for
 from mlappraise.rendering.figures.auc import auc_figure, rows_with_auc
 from mlappraise.rendering.letter.compose import to_authors
@@ -45,6 +45,7 @@ TEMPLATE_HELPERS = {
     "validation_labels": VALIDATION_LABELS,
     "remark_labels": REMARK_LABELS,
     "ticks_label": TICKS_LABEL,
+    "which_key": WHICH_KEY,
 }
 
 
@@ -52,7 +53,7 @@ class SentAnswer(BaseModel):
     question: str
     value: str
     follow_up: str = ""
-    part: Literal["", "note", "where", "private", "ticks"] = ""
+    part: str = Field("", pattern=r"^(|note|where|private|ticks|quote|which\..+)$")
     typing: str = ""
     """The same for every save made while the cursor stays in one field."""
 

@@ -2,6 +2,7 @@
 
 import { clearQuote, showQuote } from "./manuscript.js";
 import { byId, on } from "./page.js";
+import { showTargets } from "./selection.js";
 
 const CARD = "#questions :is(.finding, .question)";
 const TEXT = "input:not([type=radio], [type=checkbox]), textarea, select";
@@ -13,6 +14,7 @@ const isWaiting = (card) => card.dataset.state === "waiting";
 /** The server does not know which is current, so this follows every update of the page. */
 export function showCurrent() {
   for (const card of document.querySelectorAll(CARD)) card.ariaCurrent = card.id === currentId ? "true" : null;
+  showTargets();
 }
 
 function makeCurrent(card) {
@@ -64,6 +66,18 @@ function isInSight(card) {
 
 const showsTicks = (card) => card.querySelector(".ticks")?.checkVisibility();
 
+const whichFields = (card) => [...card.querySelectorAll(".tick:has(:checked) .which")];
+
+// To the next ticked reason's field, and after the last to the next question. Leaving a field saves it.
+on("keydown", ".which", (field, event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  const card = field.closest(CARD);
+  const fields = whichFields(card);
+  const next = fields[fields.indexOf(field) + 1];
+  if (next) next.focus();
+  else movePast(card);
+});
+
 function answerWith(key, card) {
   if (key === "enter" && showsTicks(card) && !document.activeElement.matches("button, summary, a")) {
     movePast(card);
@@ -73,6 +87,7 @@ function answerWith(key, card) {
   if (!choice || (choice.type === "checkbox" && !showsTicks(card))) return false;
   // Nothing is answered unseen.
   if (!isInSight(card)) moveTo(card);
+  else if (choice.matches(".to-which")) whichFields(card)[0]?.focus();
   else {
     choice.click();
     if ("asks" in choice.dataset) card.querySelector("[data-reason]").focus();
@@ -95,6 +110,7 @@ on("click", "[data-unfolds]", ({ dataset }) => {
   moveTo(folded.querySelector(".question"));
 });
 on("focusin", CARD, makeCurrent);
+on("input", `${CARD} [type=radio]`, showTargets);
 on("click", CARD, (card, event) => event.target.closest("button, details, input, label") || getSelection().type === "Range" || showPlace(card));
 
 document.addEventListener("keydown", (event) => {

@@ -1,4 +1,4 @@
-// Selecting a passage of the manuscript, which offers to start a comment with its page.
+// Selecting a passage of the manuscript, which can then start a comment, or be quoted in one or for an answer.
 //
 // A PDF's page is a picture, so there the selection is made here, from the boxes of its words.
 
@@ -10,11 +10,48 @@ const SHORTEST_DRAG_PX = 4;
 const wordsOf = new WeakMap();
 let latest = null;
 
-/** Shows the button for a citation, or hides it. Each update of the page leaves it alone. */
+/** Shows the buttons for a citation, or hides them. Each update of the page leaves them alone. */
 function offer(citation) {
   byId("selection").hidden = !citation;
-  byId("selection").querySelector("button").value = citation ? JSON.stringify(citation) : "";
+  byId("quote-in-comment").open = false;
+  for (const button of byId("selection").querySelectorAll("button")) button.value = citation ? JSON.stringify(citation) : "";
+  showTargets();
 }
+
+const currentFault = () => document.querySelector(".question[aria-current] [data-fault]:checked");
+
+/** What a passage can be quoted for depends on the step and on the current question. */
+export function showTargets() {
+  if (!byId("selection")) return;
+  const [button, fault] = [byId("quote-for-answer"), currentFault()];
+  button.hidden = !fault;
+  byId("comment-on-passage").classList.toggle("primary", !fault);
+  byId("quote-in-comment").hidden = !byId("merge-targets")?.children.length;
+  if (!fault) return;
+  const { title } = fault.closest(".question").dataset;
+  button.dataset.action = fault.dataset.question;
+  button.textContent = title ? `Quote it for “${title}”` : "Quote it for this answer";
+}
+
+/** After quoting for an answer, the keys act on its question again. */
+export function followQuote(source) {
+  if (source !== byId("quote-for-answer")) return;
+  clearSelection();
+  getSelection().removeAllRanges();
+  const card = currentFault()?.closest(".question");
+  card?.focus({ preventScroll: true });
+  card?.querySelector(".ticks")?.scrollIntoView({ block: "nearest" });
+}
+
+on("click", "#quote-in-comment summary", (summary) => {
+  const { value } = byId("comment-on-passage");
+  const buttons = [...byId("merge-targets").children].map((target) => {
+    const button = element("button", { value }, target.textContent, "hasQuote" in target.dataset ? " (replaces its quotation)" : "");
+    button.dataset.action = `letter.${target.value}.cite`;
+    return button;
+  });
+  summary.nextElementSibling.replaceChildren(...buttons);
+});
 
 export function clearSelection() {
   latest = null;
@@ -57,7 +94,7 @@ async function select(page, from, to, { isDone }) {
   for (const box of chosen.flatMap(({ boxes }) => boxes)) page.append(placed(element("span", { className: "selected" }), box));
   if (!isDone) return;
   offer({ where, quote: chosen.map(({ text }) => text).join(" ") });
-  byId("selection").querySelector("button").focus();
+  byId("selection").querySelector("button:not([hidden])").focus();
 }
 
 on("pointerdown", ".page", (page, down) => {

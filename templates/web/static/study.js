@@ -13,6 +13,7 @@ import { onPaste } from "./paste.js";
 import { filterReady } from "./ready.js";
 import { newId, newPosition, rowDigests } from "./rows.js";
 import "./search.js";
+import { followQuote } from "./selection.js";
 import { showStatus } from "./status.js";
 import { onFiles, upload } from "./upload.js";
 
@@ -78,6 +79,7 @@ function received(reply, entry) {
   } else if (hasActed && entry.finding) goOnFrom(entry.finding);
   else if (entry?.source && unfoldedRow()?.id !== unfolded) arriveAt(unfoldedRow());
   if (hasActed) followComment(entry.source);
+  if (hasActed) followQuote(entry.source);
   if (hasActed) followResults(entry.answer);
   if (screen.dataset.step !== step && !isFollowingMark) startCard();
   if (reply.undone !== undefined) showUndone(reply);
@@ -164,7 +166,7 @@ function act(source) {
   const question = source.dataset.action;
   const values = source.matches("form")
     ? { value: source.dataset.value, ...Object.fromEntries(new FormData(source)) }
-    : { value: source.value };
+    : { value: source.value, part: source.dataset.part };
   if (source.dataset.confirm) {
     // Removing a row renumbers the rest, so no answer to one of them may be waiting.
     if (outbox.inState(INVALID, HELD).length) return refuse(source, "First correct what is not saved.");

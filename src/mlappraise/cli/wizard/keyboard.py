@@ -17,6 +17,8 @@ from mlappraise.cli.wizard.session import Session
 UNSAVED = "This is not saved yet. Enter saves it, and the same key again discards it."
 TYPING_PAUSE = 0.7
 """After a wrong key, keys are ignored until this many seconds pass, so that a sentence answers nothing."""
+ESCAPE_WAIT = 0.05
+"""Seconds after which Esc is taken to stand alone, and not to start an arrow or an Alt key."""
 
 
 class Keyboard:
@@ -45,6 +47,8 @@ class Keyboard:
             self.bindings.add(key)(partial(self._leave, action))
             self._bind(letter, action, choosing)
         self.bindings.add("down")(self._skip)
+        is_open = Condition(lambda: bool(session.prompt or session.menu or session.opened or session.panel))
+        self.bindings.add("escape", filter=is_open)(self._cancel)
         self._bind("s", session.skip, choosing)
         self._bind("x", session.clear, choosing)
         self._bind("z", session.undo, choosing)
@@ -89,6 +93,12 @@ class Keyboard:
         """Text that has just been refused, or warned of, may be left behind."""
         session = self.session
         return session.is_typing and self.line.text != session.prefilled and not session.error
+
+    def _cancel(self, _event: KeyPressEvent) -> None:
+        if self.session.panel:
+            self.session.panel = ""
+        else:
+            self._act(partial(self.session.cancel, self.line.text))
 
     def _skip(self, _event: KeyPressEvent) -> None:
         self._act(

@@ -60,7 +60,7 @@ def keys(session: LetterSession) -> list[str]:
     ]
     waiting = session.library.waiting
     ready = f"r ready comments ({waiting} suggested)" if waiting else "r ready comments"
-    return ["↑↓ choose", *edits, *operations, "a add", ready, *undo, "? help", "n done", "q quit"]
+    return ["↑↓ choose", *edits, *operations, "a add", ready, *undo, "j jump", "? help", "n done", "q quit"]
 
 
 def rows(session: LetterSession, width: int) -> list[StyledLine]:

@@ -1,11 +1,12 @@
 """The letter in the wizard: which line is chosen, and what each action does. Knows nothing of keys."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from mlappraise.base.errors import InputError
 from mlappraise.base.yaml_edit import Changes
 from mlappraise.cli.wizard.letter_ready import ReadyList
-from mlappraise.cli.wizard.session import Prompt
+from mlappraise.cli.wizard.session import CANCELLED, Prompt
 from mlappraise.comments.arranging import Point, arranged_letter
 from mlappraise.comments.editing import (
     Operation,
@@ -35,6 +36,8 @@ class LetterSession:
         self.chosen = marked[0].id if marked else self.rows[0]
         self.entry: Prompt | None = None
         self.status = self.error = ""
+        self.wants_to_jump = False
+        self._cancelled: Prompt | None = None
 
     def _show(self, review: Review) -> None:
         self.review, self.letter = review, arranged_letter(review.appraisal)
@@ -181,11 +184,20 @@ class LetterSession:
         if operation is Operation.DROP and self.point and self.point.proposal in self.letter.left_out:
             self.status = STILL_COUNTS
 
+    def cancel(self, typed: str) -> None:
+        """Closes the text box at once. The next undo reopens it with what was typed."""
+        entry, self.entry = self.entry, None
+        if entry and typed != entry.text:
+            self._cancelled, self.status = replace(entry, text=typed), CANCELLED
+
     def undo(self) -> None:
+        if self._cancelled:
+            self.entry, self._cancelled = self._cancelled, None
+            return
         change = self.review.last_change
         self._show(self.review.undo())
         self.status = f"Undone. {change.label if change else ''}"
 
     def _save(self, changes: Changes, label: str) -> None:
         self._show(self.review.save({**changes, ("resume_at",): LETTER}, label, LETTER))
-        self.entry, self.status = None, "Saved."
+        self.entry, self._cancelled, self.status = None, None, "Saved."

@@ -25,7 +25,7 @@ from prompt_toolkit.layout import (
 from mlappraise.base.errors import InputError
 from mlappraise.cli.output import printable, wrapped
 from mlappraise.cli.wizard import letter_page
-from mlappraise.cli.wizard.keyboard import TYPING_PAUSE, UNSAVED
+from mlappraise.cli.wizard.keyboard import ESCAPE_WAIT, TYPING_PAUSE, UNSAVED
 from mlappraise.cli.wizard.letter_session import LetterSession
 from mlappraise.cli.wizard.lines import MORE_BELOW, fragments, text_width
 from mlappraise.cli.wizard.wrapping import WordWrap, moved_by_rows
@@ -47,10 +47,10 @@ class LetterTerminal:
         self.app: Application[bool] = Application(
             self._layout(), key_bindings=self.bindings, full_screen=True, after_render=self._refit_details
         )
-        self.app.ttimeoutlen = 0.05
+        self.app.ttimeoutlen = self.app.timeoutlen = ESCAPE_WAIT
 
     def run(self) -> bool:
-        """True if the reviewer is done with the letter, and False if they quit."""
+        """True if the reviewer is done with the letter or wants to jump, and False if they quit."""
         return self.app.run()
 
     def _bind_keys(self) -> None:
@@ -77,10 +77,11 @@ class LetterTerminal:
         self._bind("?", session.show_help, choosing)
         self._bind("z", session.undo, choosing)
         self._bind("n", lambda: self.app.exit(result=True), in_letter)
+        self._bind("j", self._jump, in_letter)
         self._bind("q", self._quit, choosing)
-        self._bind("c-c", partial(self._leave, self._quit))
+        self._bind("c-c", self._interrupt)
         self._bind("enter", self._submit, typing)
-        self._bind("escape", partial(self._leave, lambda: None), typing)
+        self._bind("escape", lambda: session.cancel(self.buffer.text), typing)
         self.bindings.add("c-j", filter=typing)(self._new_line)
         for key, lines in (("up", -1), ("down", 1)):
             self.bindings.add(key, filter=typing)(partial(self._move_cursor, lines))
@@ -88,7 +89,7 @@ class LetterTerminal:
             self.bindings.add(key)(partial(self._scroll, lines))
 
     def _bind(self, key: str, action: Callable[[], None], when: FilterOrBool = True) -> None:
-        self.bindings.add(key, filter=when, eager=key == "escape")(lambda _: self._act(action))
+        self.bindings.add(key, filter=when)(lambda _: self._act(action))
 
     def _act(self, action: Callable[[], None]) -> None:
         session, entry = self.session, self.session.entry
@@ -115,12 +116,16 @@ class LetterTerminal:
     def _quit(self) -> None:
         self.app.exit(result=False)
 
-    def _leave(self, then: Callable[[], None]) -> None:
+    def _jump(self) -> None:
+        self.session.wants_to_jump = True
+        self.app.exit(result=True)
+
+    def _interrupt(self) -> None:
         entry = self.session.entry
         if entry and self.buffer.text != entry.text and not self.was_warned:
             raise InputError(UNSAVED)
         self.session.entry = None
-        then()
+        self._quit()
 
     def _forget_warning(self, _buffer: Buffer) -> None:
         self.session.error = ""

@@ -9,11 +9,12 @@ from mlappraise.cli.output import printable
 from mlappraise.cli.wizard.card import card_lines
 from mlappraise.cli.wizard.lines import BLANK, StyledLine, quoted, shortened, side_by_side, wrapped_lines
 from mlappraise.cli.wizard.pasting import PASTE
+from mlappraise.cli.wizard.quoting import SEARCH_KEY
 from mlappraise.cli.wizard.rows import guess_lines, row_lines
 from mlappraise.cli.wizard.session import Session
 from mlappraise.guide import reporting
 from mlappraise.guide.paper import citation
-from mlappraise.guide.question import REMARK_LABELS, TICKS_LABEL, Question
+from mlappraise.guide.question import REMARK_LABELS, TICKS_LABEL, WHICH_KEY, Question
 from mlappraise.rules.rule import Flag, Severity
 from mlappraise.rules.runner import grouped
 
@@ -40,13 +41,14 @@ def header(session: Session, width: int) -> str:
 def keys(session: Session) -> str:
     question = session.question
     if session.prompt:
-        return "Enter save · ↑ cancel"
+        return "Enter save · Esc cancel"
     if session.menu or session.opened:
-        return "Enter save · ↑ cancel" if session.is_typing else "↑ cancel"
+        return "Enter save · Esc cancel" if session.is_typing else "Esc cancel"
     if session.is_typing:
         return "Enter save or skip · ↑ back · Tab jump · ? help · Ctrl-Z undo · Ctrl-C quit"
     remarks = "c note · v private · w page · " if question.remarks else ""
-    clear = "x clear · " if question.value and not question.derived_from else ""
+    # Beside ticks, the keys that an answer brings stand together below them.
+    clear = "x clear · " if question.value and not (question.derived_from or session.ticks) else ""
     moves = "↑↓" if remarks else "↑ back · ↓ skip"  # All must fit in 80 columns.
     return f"{remarks}{clear}{moves} · z undo · j jump · ? help · q quit"
 
@@ -115,12 +117,21 @@ def _question(session: Session, width: int) -> Iterator[StyledLine]:
 
 
 def _ticks(session: Session, width: int) -> Iterator[StyledLine]:
-    if (ticks := session.question.ticks) and session.ticks:
+    if session.prompt and (ticks := session.question.shown_ticks):
+        yield from wrapped_lines("italic", ticks.preview, width, "  → ")
+    elif (ticks := session.question.ticks) and session.ticks:
         yield from wrapped_lines("bold ansicyan", f"{TICKS_LABEL}. Enter goes on.", width)
         for key, choice in session.ticks.items():
             box = "[x]" if choice.value in ticks.ticked else "[ ]"
             yield from wrapped_lines("", choice.label, width, f"  {key} {box} ")
         yield from wrapped_lines("italic", ticks.preview, width, "  → ")
+    extras = {
+        f"{WHICH_KEY} say which": bool(session.which),
+        f"{SEARCH_KEY} quote a sentence": session.can_search,
+        "x clear": bool(session.ticks) and not session.question.derived_from,
+    }
+    shown = " · ".join(key for key, works in extras.items() if works)
+    yield from wrapped_lines("ansicyan", shown, width, "  ")
 
 
 def _remarks(question: Question, width: int) -> Iterator[StyledLine]:

@@ -8,9 +8,10 @@ from mlappraise.base.errors import InputError
 from mlappraise.base.prose import counted
 from mlappraise.checklist.options import NOT_APPLICABLE, YES
 from mlappraise.cli.wizard.pasting import PASTE, confirmation_of
+from mlappraise.cli.wizard.quoting import QUOTE, SEARCH_KEY, Manuscript
 from mlappraise.guide import main_result
 from mlappraise.guide.entries import page_of
-from mlappraise.guide.question import REMARK_LABELS, Choice, Edit, Offer, Question
+from mlappraise.guide.question import REMARK_LABELS, WHICH_KEY, Choice, Edit, Offer, Question, Which
 from mlappraise.guide.results import SECTION as RESULTS
 from mlappraise.guide.review import edit_for
 from mlappraise.guide.together import Together
@@ -20,6 +21,7 @@ _LETTER = "letter"
 _FINISH = "finish"
 _NEED_NO_NOTE = (YES.word, NOT_APPLICABLE.word)
 _UNCONFIRMED = "Nothing with a “?” counts yet. Enter confirms them, and ↓ goes on without."
+CANCELLED = "Cancelled. z brings back what you typed."
 _MENU_HINT = "In brackets: the questions still open."
 
 
@@ -47,6 +49,10 @@ class Session:
         self.aside: Sequence[tuple[str, str]] = ()
         """Help that the last answer brought to light, such as what to check for an algorithm."""
         self._offer = 0
+        self._manuscript = Manuscript(walk.review.file)
+        self._cancelled: Prompt | None = None
+        self._is_over_letter = False
+        """The menu was opened from the letter, so closing it returns there."""
 
     @property
     def question(self) -> Question:
@@ -85,8 +91,17 @@ class Session:
     def ticks(self) -> dict[str, Choice]:
         """By key, while the answer finds fault."""
         ticks = None if self.prompt else self.question.shown_ticks
-        free = (key for key in map(str, count(1)) if key not in self.choices)
-        return dict(zip(free, ticks.choices, strict=False)) if ticks else {}
+        return {choice.key: choice for choice in ticks.choices} if ticks else {}
+
+    @property
+    def which(self) -> list[Which]:
+        """What the ticked reasons ask."""
+        ticks = None if self.prompt else self.question.shown_ticks
+        return [which for id, which in ticks.which.items() if id in ticks.ticked] if ticks else []
+
+    @property
+    def can_search(self) -> bool:
+        return not self.prompt and self.question.takes_quotes and self._manuscript.is_at_hand
 
     @property
     def numbers_need_enter(self) -> bool:
@@ -127,9 +142,17 @@ class Session:
             self.walk.remark(self.question, "ticks", ",".join({tick.value} ^ set(ticks.ticked)))
             self.status = "Saved."
             return
-        if not (choice := self.choices.get(key)):
+        choice = self.choices.get(key)
+        if not choice and key == WHICH_KEY and self.which:
+            self._ask_which(self.which)
+        elif not choice and key == SEARCH_KEY and self.can_search:
+            self.prompt = Prompt("Words in the sentence to quote:", "", self._search)
+        elif not choice:
             raise InputError(f'"{key}" is not one of the keys shown.')
-        if self.menu and self.menu.id == PASTE:
+        elif self.menu and self.menu.id == QUOTE and self.walk.current:
+            self.walk.remark(self.walk.current, QUOTE, choice.value)
+            self.menu, self.status = None, "Saved."
+        elif self.menu and self.menu.id == PASTE:
             self._settle_paste(self.menu, choice.value)
         elif self.menu and choice.value == _FINISH:
             self._go(self.walk.finish)
@@ -143,6 +166,21 @@ class Session:
             self._ask_follow_up(choice)
         else:
             self._answer(choice.value)
+
+    def _ask_which(self, waiting: Sequence[Which]) -> None:
+        which, *later = waiting
+
+        def save(text: str) -> None:
+            self.walk.remark(self.question, which.part, text)
+            self.prompt, self.status = None, "Saved."
+            if later:
+                self._ask_which(later)
+
+        self.prompt = Prompt(which.prompt, which.words, save)
+
+    def _search(self, words: str) -> None:
+        self.menu = self._manuscript.menu_for(words) if words.strip() else None
+        self.prompt, self.status = None, ""
 
     def _ask_follow_up(self, choice: Choice) -> None:
         """A choice that can do without it is saved first, so that leaving the prompt loses nothing."""
@@ -159,7 +197,17 @@ class Session:
         if self.question.value and not self.menu:
             self._answer("")
 
+    def cancel(self, typed: str) -> None:
+        """Closes what is open at once. The next undo reopens a prompt with what was typed into it."""
+        prompt = self.prompt
+        self.close()
+        if prompt and typed != prompt.text:
+            self._cancelled, self.status = replace(prompt, text=typed), CANCELLED
+
     def undo(self) -> None:
+        if self._cancelled and self.status == CANCELLED:
+            self.prompt, self.status = self._cancelled, ""
+            return
         label = self.walk.undo()
         self._go(lambda: None)
         self.status = f"Undone: {label}"
@@ -199,9 +247,18 @@ class Session:
         """Leave the prompt or the menu. False if neither was open."""
         was_open = bool(self.prompt or self.menu or self.opened)
         self.prompt, self.menu, self.opened, self.panel = None, None, None, ""
+        if self._is_over_letter:
+            self.walk.current, self._is_over_letter = None, False
         return was_open
 
+    def open_menu_over_letter(self) -> None:
+        self.walk.current, self.walk.is_finished = ONWARD, False
+        self.open_menu()
+        self._is_over_letter = True
+
     def open_menu(self) -> None:
+        if self._is_over_letter:
+            return
         sections: dict[str, list[Question]] = {}
         for question in self.walk.questions:
             if question is not ONWARD:
@@ -258,6 +315,7 @@ class Session:
 
     def _go(self, move: Callable[[], None]) -> None:
         move()
+        self._is_over_letter = False
         self.close()
         self.status, self.aside, self._offer = "", (), 0
 

@@ -10,7 +10,7 @@ from prompt_toolkit.layout.processors import BeforeInput
 
 from mlappraise.cli.output import printable, wrapped
 from mlappraise.cli.wizard import page
-from mlappraise.cli.wizard.keyboard import Keyboard
+from mlappraise.cli.wizard.keyboard import ESCAPE_WAIT, Keyboard
 from mlappraise.cli.wizard.lines import MORE_BELOW, fragments, text_width
 from mlappraise.cli.wizard.session import Session
 from mlappraise.cli.wizard.wrapping import WordWrap
@@ -26,6 +26,7 @@ class Terminal:
         self.app: Application[None] = Application(
             self._layout(), key_bindings=self.keyboard.bindings, full_screen=True
         )
+        self.app.ttimeoutlen = self.app.timeoutlen = ESCAPE_WAIT
 
     def run(self) -> None:
         """Returns when the review is finished or the person quits."""
