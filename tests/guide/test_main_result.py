@@ -603,3 +603,82 @@ def test_code_on_request_is_guessed_to_be_partly_available(wizard):
     questions = review.walk.review.questions.values()
     [offer] = next(question for question in questions if question.title == "Access to the code").offers
     assert (offer.value, offer.passage.quote) == ("partly", passage["quote"])
+
+
+def two_outcomes():
+    uncounted = {"n": None, "events": None}
+    return [
+        drafted("Random forest", ".95", label="Fever"),
+        drafted("SVM", ".93", label="Fever"),
+        drafted("SVM", ".71", label="Septic shock", **uncounted),
+        drafted("Random forest", ".78", label="Septic shock", **uncounted),
+    ]
+
+
+@pytest.mark.parametrize("keys", [("l", "septic shock"), ("r", "AUC .78"), ("o", "early septic shock")])
+def test_samples_and_comparators_follow_the_row_that_is_typed(wizard, keys):
+    review = wizard(two_outcomes())
+    review.press(*keys, "")
+    review.answer("card.n", "other:", "511 (30 events)")
+    review.answer(review.table, "accept")
+    assert sorted((row.label, row.model_name, row.events) for row in review.rows) == [
+        ("Fever", "Random forest", None),
+        ("Fever", "SVM", None),
+        ("Septic shock", "Random forest", 30),
+        ("Septic shock", "SVM", 30),
+    ]
+    assert "compares with .71 for" in proposed_summary(review.walk.review.appraisal).replace("0.", ".")
+
+
+def test_a_row_typed_after_accepting_is_neither_lost_nor_doubled(wizard):
+    review = wizard(two_outcomes())
+    review.press("")
+    review.walk.go_to("card")
+    review.press("l", "Septic shock")
+    assert [(row.label, row.is_headline) for row in review.rows] == [("Fever", False), ("Septic shock", True)]
+
+
+def test_what_sets_a_hidden_row_apart_is_shown(wizard):
+    rows = [drafted(f"Model {number}", f".8{number}") for number in range(8)]
+    review = wizard([*rows, drafted("Model 9", ".70", validation="external", label="Women")])
+    review.press("")
+    assert "1 external validation; Women" in review.screen
+
+
+def test_a_chosen_comparator_is_in_the_summary_although_its_validation_was_misread(wizard):
+    review = wizard([TABLE[0], drafted("SOFA", ".70", validation="external")])
+    review.press("", "y")
+    review.answer("comparator", "sofa")
+    assert "70 for SOFA" in proposed_summary(review.walk.review.appraisal)
+
+
+def test_an_unnamed_comparator_in_the_next_sentence_is_offered(wizard):
+    main = drafted(None, ".83", where="p. 3", quote="The swab gave .83.")
+    review = wizard([main, drafted(None, ".85", where="p. 3", quote="That is less than the biopsy's .85.")])
+    review.press("")
+    assert "AUC .85, in the same paragraph" in review.screen
+
+
+def test_one_accepted_row_can_be_picked_to_correct_or_remove(wizard):
+    review = wizard()
+    review.press("", "")
+    review.walk.go_to(review.table)
+    review.press("w", "2", "v", "1")
+    assert [row.validation for row in review.rows] == ["split", "split", "external"]
+    review.press("w", "1", "d")
+    assert [row.model_name for row in review.rows] == ["Random forest", "Logistic regression"]
+
+
+def test_a_single_marker_is_not_given_the_papers_count_of_predictors(wizard):
+    review = wizard([drafted("Ferritin", ".84", validation="apparent")])
+    review.press("")
+    assert review.rows[0].model.candidate_predictors is None
+    assert "a single marker" in review.screen
+    review.press("a")
+    assert review.rows[0].model.candidate_predictors == 1
+
+
+def test_a_database_typed_as_the_inputs_is_queried(wizard):
+    review = wizard()
+    review.press("f", "MIMIC-III")
+    assert "That is where the data came from" in review.screen

@@ -371,3 +371,21 @@ def test_what_an_expert_would_not_ask_for_is_guessed_not_to_apply(start, result,
     assert {
         id.rpartition(".")[2] for id, value in guesses.items() if value == "not-applicable" and "short" in id
     } == needless
+
+
+NEW_DATA_ROW = "short.answers.core.external-validation"
+
+
+def test_a_test_on_new_data_is_guessed_although_the_validation_is_not_stated(start):
+    walk = start({**DRAFT, "results": [{"auc": ".8", "not_reported": "validation"}]})
+    row = walk.review.questions[NEW_DATA_ROW]
+    assert row.label_of(row.proposal.value) == "Not done"
+    assert {"Not done", "Not reported"} <= {choice.label for choice in row.choices}
+
+
+def test_a_test_on_new_data_is_left_open_where_the_paper_speaks_of_one(start):
+    facts = [{"key": "validation", "value": "external", "quote": "We validated it abroad."}]
+    suggested = DRAFT["suggested"] | {"facts": facts}
+    walk = start({"title": "x", "suggested": suggested, "results": [{"auc": ".8", "validation": "split"}]})
+    row = walk.review.questions[NEW_DATA_ROW]
+    assert (row.value, row.proposal, row.passages[0].quote) == ("", None, "We validated it abroad.")

@@ -52,3 +52,80 @@ def test_only_a_mean_of_scores_marks_them_as_averaged(draft_text, methods, resul
     assert (
         draft_text(methods=methods, results=results).suggested.results[0].values.get("averaged") == averaged
     )
+
+
+def results_of(draft):
+    return [result.values for result in draft.suggested.results]
+
+
+MARKERS = """We studied 200 patients. The best marker was ferritin, with an AUC of 0.88 (Table 1).
+
+Table 1. Areas under the curve
+
+| Marker | AUC |
+|---|---|
+| Ferritin | 0.88 |
+| SOFA | 0.74 |
+| Age | 0.66 |
+| Albumin | 0.61 |"""
+
+
+def test_a_published_score_among_markers_is_tested_as_they_are_and_none_is_a_regression(draft_text):
+    draft = draft_text(methods="We used logistic regression to find risk factors.", results=MARKERS)
+    assert [result["validation"] for result in results_of(draft)] == ["apparent"] * 4
+    assert draft.fact("model") == "Ferritin"
+
+
+def test_a_learner_that_only_the_methods_name_is_not_taken_for_unvalidated(draft_text):
+    draft = draft_text(
+        abstract="We looked at the breath of 200 patients.",
+        methods="Random forest models were grown.",
+        results="The best one had an AUC of 0.83.",
+    )
+    assert "validation" not in results_of(draft)[0]
+
+
+def test_averaging_over_folds_is_not_said_of_a_single_test_set(draft_text):
+    draft = draft_text(
+        methods="We randomly split 900 patients into a training set (n = 600) and a test set (n = 300). "
+        "We report the mean AUC across folds of cross-validation.",
+        results="In cross-validation the AUC was 0.84. In the test set the AUC was 0.79.",
+    )
+    assert {result["auc"]: result.get("averaged") for result in results_of(draft)} == {
+        "0.84": "folds",
+        "0.79": None,
+    }
+
+
+def test_two_of_three_groups_are_not_the_whole_sample(draft_text):
+    draft = draft_text(
+        abstract="We included 300 patients.",
+        results="Of these, 80 had asthma, 120 had bronchitis, and 100 had no illness.\n\n"
+        "We tried to distinguish well people from those with asthma. The model had an AUC of 0.83.",
+    )
+    assert "n" not in results_of(draft)[0]
+
+
+def test_an_outcome_ends_before_the_next_verb_and_a_database_is_no_input(draft_text):
+    draft = draft_text(abstract="We built a model to predict delirium, and evaluate falls, in MIMIC-IV.")
+    assert (draft.fact("outcome"), draft.fact("inputs")) == ("delirium", "hospital records")
+
+
+def test_the_exclusion_for_a_later_event_comes_first(draft_text):
+    later = "Those who died before the second scan were also excluded."
+    draft = draft_text(methods=f"The exclusion criteria were pregnancy and a recent stroke. {later}")
+    assert draft.suggested.passages_for("eligibility")[0].quote == later
+
+
+def test_claims_of_equivalence_and_of_wide_use_are_among_the_conclusions(draft_text):
+    equal = "The cheap swab and the biopsy were equally accurate in our hands."
+    wide = "The developed chart might be widely used on hospital wards."
+    draft = draft_text(
+        abstract=f"{equal} We saw that swabs are liked by most of the nurses. "
+        "Swabs can help on the ward and may be promising for many people there. "
+        "They can be used at home too, by those who wish it.",
+        discussion=wide,
+    )
+    assert {equal, wide} <= {
+        passage.quote for passage in draft.suggested.passages_for("conclusions-supported")
+    }

@@ -102,7 +102,8 @@ def test_every_query_names_lists_that_exist_and_every_list_is_used():
         assert all(" ".join(words_of(term)) == term.removesuffix("*") for term in terms_of(name)), name
     included = set(re.findall(r"\+(\w+)", " ".join(vocabulary("concepts").values())))
     in_code = {"on_request", "withheld", "blind_filter", "by_outcome", "synthetic_rows"}
-    in_code |= {"our_model", "hedging", "clinical"}
+    in_code |= {"our_model", "hedging", "clinical", "equating"}
+    in_code |= {"any_exclusion", "gone_early", "hospital_database"}
     assert set(vocabulary("concepts")) <= names | included | in_code
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from mlappraise.base.errors import KeyPath
 from mlappraise.base.yaml_edit import Changes
 from mlappraise.guide.draft_wording import position_of
-from mlappraise.guide.drafts import accepted_drafts, is_of_other_cohort, result_values
+from mlappraise.guide.drafts import accepted_drafts, is_of_other_cohort, is_of_other_row, result_values
 from mlappraise.guide.naming import known_model, new_sample
 from mlappraise.guide.question import ReviewState
 from mlappraise.guide.results import new_result, with_sample_label
@@ -48,9 +48,14 @@ def _like_main(
     """Its values, with the card's corrections where they apply, and the key of its likely sample."""
     study, values = at.appraisal.study, result_values(draft)
     own = result_values(main) if main else {}
+    guessed = [key for key in ("n", "events") if position_of(str(values.get(key, "")), draft) is None]
+    # Counts that were guessed for one row say nothing of another, once that is the main one.
+    is_apart = main and is_of_other_row(main, draft) and "n" in guessed and "n" not in own
+    if own and all(values.get(key) == own.get(key) for key in ("where", "validation", "averaged")):
+        values["averaged"] = headline.result.averaged
     drafted_counts = count_or_none(values.get("n")), count_or_none(values.get("events"))
     samples = (key for key, sample in study.samples.items() if (sample.n, sample.events) == drafted_counts)
-    sample = next(samples, None) if drafted_counts[0] else None
+    sample = next(samples, None) if drafted_counts[0] and not is_apart else None
     if main and is_of_other_cohort(main, draft):
         # Its size may be only the main result's, guessed again.
         sample = None if sample == headline.result.sample else sample
@@ -69,7 +74,6 @@ def _like_main(
     )
     if "model" not in values or (values["model"] == own.get("model") and not is_misplaced):
         values["model"] = headline.model_name
-    guessed = [key for key in ("n", "events") if position_of(str(values.get(key, "")), draft) is None]
     return {key: value for key, value in values.items() if key not in guessed}, sample
 
 

@@ -11,6 +11,7 @@ from mlappraise.guide.card_parts import PARTS, made_primary, parts_of, with_even
 from mlappraise.guide.draft_wording import position_of
 from mlappraise.guide.drafts import accepted_drafts, moved, result_values
 from mlappraise.guide.naming import known_model
+from mlappraise.guide.other_row import row_named, row_of_outcome, row_of_scores
 from mlappraise.guide.question import ReviewState
 from mlappraise.guide.renaming import replacing_model
 from mlappraise.guide.results import headline_changes, new_result
@@ -61,6 +62,8 @@ class Card:
         """Kept beside the draft until that is accepted. Raises InputError if the text does not suit."""
         if text == self.texts.get(name) and not (name == "task" and not self.staged.typed("task")):
             return {}
+        if other := self._row_meant(name, text):
+            return self._turning_to(other, {} if name == "label" else {name: text})
         if name in _OF_THE_STUDY and not self.is_pending:
             return {(name,): text}  # A blank card need not become a result for these.
         study, model = self.staged.study, self.row.result.model
@@ -82,6 +85,42 @@ class Card:
         corrected = self._counts_at_stake(corrected) | corrected
         return {("suggested", "results", 0, "corrected", key): text for key, text in corrected.items()}
 
+    def _row_meant(self, name: str, text: str) -> SuggestedResult | None:
+        """Another row of its table. Typing over the card would lose one row, and give the other twice."""
+        suggested, draft = self.at.suggested, self.draft
+        if draft and name == "label":
+            return row_named(suggested, draft, text)
+        if not (draft and self.is_pending):
+            return None
+        if name == "scores":
+            result = written(self.staged, self.position, name, text).rows[self.position].result
+            other = row_of_scores(suggested, draft, result)
+        else:
+            other = row_of_outcome(suggested, draft, text) if name == "outcome" else None
+        return other if other in suggested.results else None
+
+    def _turning_to(self, other: SuggestedResult, typed: dict[str, str]) -> Changes:
+        """What the reviewer typed goes along to the other row, and what we guessed does not."""
+        assert self.draft
+        waiting = self.at.suggested.results
+        if not (self.is_pending and other in waiting):
+            held = [row for row, draft in accepted_drafts(self.at.appraisal.study).items() if draft == other]
+            return self.showing_row(held[0]) if held else self._adding(other)
+        kept = {
+            key: text
+            for key, text in (self.draft.corrected or {}).items()
+            if key not in ("label", "scores", "where")
+        }
+        swapped = {
+            0: other.model_copy(update={"corrected": kept | typed or None}),
+            waiting.index(other): self.draft.model_copy(update={"corrected": None}),
+        }
+        return _in_places(swapped)
+
+    def _adding(self, draft: SuggestedResult) -> Changes:
+        staged = _with_draft(self.at, draft, {})[0]
+        return _as_headline(staged, len(staged.rows) - 1) | moved(self.at.suggested, {"accepted": [draft]})
+
     def _counts_at_stake(self, corrected: dict[str, str]) -> dict[str, str]:
         """The counts on show that would be withheld after this correction. Once seen, they must stay."""
         assert self.draft
@@ -93,17 +132,10 @@ class Card:
         """The changes that put another waiting draft on the card."""
         waiting = self.at.suggested.results
         if not (self.draft and self.is_pending):
-            staged = _with_draft(self.at, draft, {})[0]
-            return _as_headline(staged, len(staged.rows) - 1) | moved(
-                self.at.suggested, {"accepted": [draft]}
-            )
+            return self._adding(draft)
         kept = {name: text for name, text in (self.draft.corrected or {}).items() if name in _OF_THE_PAPER}
         chosen = draft.model_copy(update={"corrected": (draft.corrected or {}) | kept or None})
-        swapped = {0: chosen, waiting.index(draft): self.draft}
-        return {
-            ("suggested", "results", position): result.model_dump(exclude_defaults=True)
-            for position, result in swapped.items()
-        }
+        return _in_places({0: chosen, waiting.index(draft): self.draft})
 
     def showing_row(self, position: int) -> Changes:
         return _as_headline(Staged(self.at.tree), position)
@@ -121,6 +153,13 @@ def card_of(at: ReviewState) -> Card:
             break  # It was edited by hand into something that no result can hold.
         return Card(at, staged, 0, draft, is_pending=True, withheld=withheld)
     return Card(at, staged.after(new_result(study, {"headline": True})), 0, None)
+
+
+def _in_places(drafts: Mapping[int, SuggestedResult]) -> Changes:
+    return {
+        ("suggested", "results", position): draft.model_dump(exclude_defaults=True)
+        for position, draft in drafts.items()
+    }
 
 
 def _as_headline(staged: Staged, position: int) -> dict[KeyPath, Any]:
@@ -162,6 +201,8 @@ def _filled(at: ReviewState, draft: SuggestedResult, corrected: Mapping[str, str
     staged = _with_model(at, draft, values, texts)
     training = card_sources.training_size(suggested, texts.get("n", ""))
     guesses = {name: facts.get(name) for name in ("outcome", "population", "inputs", "candidate_predictors")}
+    if card_sources.may_be_a_marker(staged.rows[position]):
+        guesses["candidate_predictors"] = None
     guesses["task"] = None if staged.typed("task") else facts.get("task", staged.study.task)
     guesses["training"] = with_events(training.n, training.events) if training else None
     for name in PARTS:

@@ -232,7 +232,7 @@ PARTS = {
         "The letter's summary names them: adults with sepsis",
     ),
     "inputs": Part(
-        "From", "f", "What does the model predict from?",
+        "Inputs", "f", "What does the model predict from?",
         lambda staged, _: staged.study.inputs or "",
         lambda _, __, text: {("inputs",): text},
         "The letter's summary names it: chest radiographs",

@@ -1,13 +1,15 @@
 """What the manuscript offers for each part of the card, and where it says so."""
 
+import re
 from collections.abc import Iterator, Mapping
 
+from mlappraise.checklist.algorithms import guidance_for
 from mlappraise.guide.card_parts import COUNTS, with_events
 from mlappraise.guide.draft_wording import position_of
 from mlappraise.guide.question import Offer
 from mlappraise.study.fields import Validation
 from mlappraise.study.printed import count_or_none
-from mlappraise.study.rows import NEW_DATA
+from mlappraise.study.rows import NEW_DATA, Row
 from mlappraise.study.stages import HELD_OUT_STAGES, Stage
 from mlappraise.study.suggested import Passage, Suggested, SuggestedResult, SuggestedSample
 
@@ -15,6 +17,9 @@ _MOST_OFFERS = 5
 _RAREST = 0.01
 _HELD_OUT = (Validation.SPLIT, *NEW_DATA)
 _FACT_KEYS = {"model": "algorithm"}
+_FITTED = re.compile(r"(?i)model|nomogram|classifier|signature|panel|combin|score|\+")
+_DATA_SOURCE = re.compile(r"(?i)\b(?:mimic|eicu|nhanes|seer|adni|biobank|database|registry|cohort)\b")
+SINGLE_MARKER = Offer("1", "a single marker, with no model fitted")
 
 
 def sizes_of(suggested: Suggested, n: str) -> list[SuggestedSample]:
@@ -26,6 +31,18 @@ def model_name(suggested: Suggested, draft: SuggestedResult) -> str | None:
     main = next((model.name for model in suggested.models if model.role == "main"), None)
     names = (fact.value for fact in suggested.facts if fact.key == "model")
     return next(names, None) if draft.values.get("model") in (main, None) else None
+
+
+def may_be_a_marker(row: Row) -> bool:
+    """Whether nothing shows that a model was fitted: neither its name, nor a test apart from training."""
+    name = row.model_name or ""
+    is_fitted = _FITTED.search(name) or guidance_for(row.model.algorithm or name)
+    return bool(name) and not is_fitted and row.validation in (None, Validation.APPARENT)
+
+
+def names_a_source(inputs: str) -> bool:
+    """True of `MIMIC-III`, but not of `vital signs in the MIMIC-III database`."""
+    return bool(_DATA_SOURCE.search(inputs)) and not re.search(r" (?:in|from|of) ", inputs)
 
 
 def training_size(suggested: Suggested, tested: str) -> SuggestedSample | None:
@@ -111,7 +128,10 @@ def source_of(
 
 
 def doubt_about(name: str, texts: Mapping[str, str], suggested: Suggested) -> str:
-    """Why a drafted count deserves a second look, if it does."""
+    """Why a drafted part deserves a second look, if it does."""
+    is_said = any(fact.key == "validation" for fact in suggested.facts)
+    if name == "validation" and texts[name] == Validation.APPARENT and not is_said:
+        return "A guess: we found no mention of validation."
     n, count = count_or_none(texts["n"]), count_or_none(texts[name])
     if name == "events" and n and count and count > n / 2:
         return "Over half: is this the class with the outcome?"

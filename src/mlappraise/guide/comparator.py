@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from mlappraise.base.yaml_edit import Changes
 from mlappraise.guide.accepting import adding_drafts
+from mlappraise.guide.drafted import are_together
 from mlappraise.guide.drafts import accepted_drafts, moved
 from mlappraise.guide.naming import model_named
 from mlappraise.guide.question import Choice, Edit, Offer, Question, ReviewState
@@ -17,6 +18,7 @@ from mlappraise.study.rows import Row
 from mlappraise.study.suggested import SuggestedResult
 
 _SIMPLE = re.compile(r"\b(?:score|scale|index|criteria|baseline|comparator|logistic|logreg|lr|cox)\b")
+_COMPARING = re.compile(r"\b(?:significant(?:ly)? differen\w+|compared (?:with|to)|than|versus|vs)\b")
 _UNNAMED = "baseline model"
 _MOST_UNNAMED = 4
 # No model's key has a colon.
@@ -28,7 +30,7 @@ def comparator_questions(at: ReviewState, section: str) -> Iterator[Question]:
     study, headline = at.appraisal.study, at.appraisal.headline
     if not headline:
         return
-    main, unnamed = headline.result.model, _in_same_sentence(at, headline)
+    main, unnamed = headline.result.model, _unnamed_beside(at, headline)
     rows = (row for row in at.appraisal.rows if row.discrimination and row.result.model != main)
     others = {row.result.model: row.model_name or "" for row in rows if row.result.model}
     if not (others or unnamed):
@@ -44,7 +46,8 @@ def comparator_questions(at: ReviewState, section: str) -> Iterator[Question]:
         )
         is_said = row or (is_same and study.models[key].baseline)
         yield Choice(key, f"{others[key]}, on the same people" if is_said else others[key])
-        if row and (study.models[key].baseline or not _is_in_same_table(row, headline)):
+        is_alike = row and _is_in_same_table(row, headline) and row.validation in (None, headline.validation)
+        if row and (study.models[key].baseline or not is_alike):
             yield Choice(f"{_APART}{key}", f"{others[key]}, on other people or not stated")
 
     def choose(value: str, _: str) -> Edit:
@@ -67,7 +70,12 @@ def comparator_questions(at: ReviewState, section: str) -> Iterator[Question]:
     simple = [key for key, name in others.items() if set(_SIMPLE.findall(name.lower())) - own_words]
     models = [Choice(key, name) for key, name in others.items()]
     same = Question("comparator.same", section, "Which is the main model too?", join, choices=models)
-    scores = (f"{headline.discrimination_name} {_score(draft)}, in the same sentence" for draft in unnamed)
+    own = accepted_drafts(study).get(headline.position) if unnamed else None
+    scores = (
+        f"{headline.discrimination_name} {_score(draft)}, in the same "
+        + ("sentence" if own and draft.quote == own.quote else "paragraph")
+        for draft in unnamed
+    )
     yield Question(
         "comparator",
         section,
@@ -98,7 +106,11 @@ def _unplaced_result(at: ReviewState, model: str, headline: Row) -> Row | None:
         row
         for row in rows
         if row.result.sample in (None, NOT_STATED, headline.result.sample)
-        and row.validation in (None, headline.validation)
+        # A model's only row in the main result's table may have been given its validation by a wrong guess.
+        and (
+            row.validation in (None, headline.validation)
+            or (len(rows) == 1 and _is_in_same_table(row, headline))
+        )
         and row.n in (None, headline.n)
         and row.result.outcome == headline.result.outcome
     ]
@@ -134,15 +146,18 @@ def _score(draft: SuggestedResult) -> object:
     return draft.values.get("auc") or draft.values.get("c_index")
 
 
-def _in_same_sentence(at: ReviewState, headline: Row) -> list[SuggestedResult]:
-    """The other scores of "0.60, 0.64 and 0.65, respectively", whose models drafting could not name."""
+def _unnamed_beside(at: ReviewState, headline: Row) -> list[SuggestedResult]:
+    """Scores without a model's name: of "0.60, 0.64 and 0.65, respectively", or of a comparison close by."""
     main = accepted_drafts(at.appraisal.study).get(headline.position)
     if not (main and _score(main)):
         return []
     return [
         draft
         for draft in at.suggested.results
-        if draft.quote == main.quote
+        if (
+            draft.quote == main.quote
+            or ("model" not in draft.values and _COMPARING.search(draft.quote) and are_together(main, draft))
+        )
         and _score(draft)
         and draft.values.get("model") in (None, main.values.get("model"))
         and all(draft.values.get(key) == main.values.get(key) for key in ("validation", "sample", "label"))

@@ -1,6 +1,7 @@
 """Accepting the other results that drafting found, a table at a time."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -13,15 +14,18 @@ from mlappraise.base.yaml_edit import Changes
 from mlappraise.guide.accepting import adding_drafts
 from mlappraise.guide.draft_wording import draft_name, draft_scores, draft_subject, in_words
 from mlappraise.guide.drafts import accepted_drafts, cohort_of, is_of_other_cohort, moved
+from mlappraise.guide.one_result import picking_choices, picking_question
 from mlappraise.guide.question import Choice, Edit, Line, Offer, Question, ReviewState
 from mlappraise.guide.renaming import removing_results
 from mlappraise.guide.results import SECTION
 from mlappraise.study.places import places_in
+from mlappraise.study.rows import VALIDATION_LABELS
 from mlappraise.study.suggested import SuggestedResult
 
 _BESIDE, _ELSEWHERE = "Beside it in the text", "Elsewhere in the text"
 _MOST_BESIDE = 3
 _LINES_SHOWN = 6
+_MOST_NAMED = 4
 _SHARED_KEYS = ("model", "sample", "label", "validation")
 
 
@@ -55,6 +59,25 @@ class DraftedTable:
 
     def name_of(self, draft: SuggestedResult) -> str:
         return draft_name(draft, self.shared)
+
+    @property
+    def unseen(self) -> str:
+        """What sets apart the rows that a short list leaves out, so that none is accepted unawares."""
+        shown, hidden = self.waiting[:_LINES_SHOWN], self.waiting[_LINES_SHOWN:]
+        kinds = Counter(VALIDATION_LABELS.get(row.values.get("validation"), "not stated") for row in hidden)
+        tests = [] if "validation" in self.shared else [f"{count} {kind}" for kind, count in kinds.items()]
+        seen, unseen = (
+            [
+                str(row.values[key])
+                for key in ("sample", "outcome", "label")
+                for row in rows
+                if key in row.values
+            ]
+            for rows in (shown, hidden)
+        )
+        names = [name for name in dict.fromkeys(unseen) if name not in seen]
+        rest = [counted(len(names) - _MOST_NAMED, "other")] if names[_MOST_NAMED:] else []
+        return "; ".join(filter(None, (", ".join(tests), ", ".join((*names[:_MOST_NAMED], *rest)))))
 
 
 def tables_of(at: ReviewState) -> list[DraftedTable]:
@@ -107,7 +130,7 @@ def _may_differ(main: SuggestedResult, draft: SuggestedResult, outcome: str) -> 
     if named := _content_words(own.get("label")) & _content_words(outcome):
         return "label" in other and not named <= _content_words(other["label"])
     # Another paragraph may have turned to another outcome or time, without saying so in each sentence.
-    is_stray = not (_table_name(draft) or _table_name(main) or _are_together(main, draft))
+    is_stray = not (_table_name(draft) or _table_name(main) or are_together(main, draft))
     return is_stray and other.get("validation") == own.get("validation") and not cohort_of(draft)
 
 
@@ -115,7 +138,7 @@ def _content_words(text: object) -> set[str]:
     return {word for word in words_of(str(text or "").lower()) if len(word) > 3 or word.isdecimal()}
 
 
-def _are_together(main: SuggestedResult, draft: SuggestedResult) -> bool:
+def are_together(main: SuggestedResult, draft: SuggestedResult) -> bool:
     """Whether they are in one paragraph or, where that is not known, on one page."""
     own, other = (
         (row.file, [place.block for place in places_in(row.marks or "")[:1]] or row.page)
@@ -146,7 +169,7 @@ def _beside(main: SuggestedResult, in_text: Sequence[SuggestedResult]) -> list[S
         if is_placed and _bears_on(main, draft):
             key = draft.values.get("model"), draft.values.get("validation"), cohort
             alike.setdefault(key, []).append(draft)
-    nearest = ([row for row in drafts if _are_together(main, row)] or drafts for drafts in alike.values())
+    nearest = ([row for row in drafts if are_together(main, row)] or drafts for drafts in alike.values())
     return [drafts[0] for drafts in nearest if len(drafts) == 1][:_MOST_BESIDE]
 
 
@@ -172,8 +195,10 @@ def _is_same_test(main: SuggestedResult, draft: SuggestedResult) -> bool:
 
 
 def drafted_questions(at: ReviewState) -> Iterator[Question]:
-    """The tables that the short path leaves out."""
-    return (table_question(at, table) for table in tables_of(at) if not table.is_near)
+    """The tables that the short path leaves out, after a list in which to find one result."""
+    if len(rows := at.appraisal.rows) > 1:
+        yield picking_question(at, rows)
+    yield from (table_question(at, table) for table in tables_of(at) if not table.is_near)
 
 
 def table_question(at: ReviewState, table: DraftedTable) -> Question:
@@ -200,7 +225,9 @@ def table_question(at: ReviewState, table: DraftedTable) -> Question:
         Line(f"{number}. {table.name_of(row)}", in_words(islice(draft_scores(row, in_full=False).items(), 1)))
         for number, row in enumerate(rows[:_LINES_SHOWN], 1)
     ]
-    more = [Line(f"and {len(rows) - len(brief)} more", "? lists them all")] if rows[_LINES_SHOWN:] else []
+    more = Line(f"and {len(rows) - len(brief)} more", "? lists them all", warning=table.unseen)
+    drafts = accepted_drafts(at.appraisal.study) if table.accepted else {}
+    accepted = [row for row in at.appraisal.rows if drafts.get(row.position) in table.accepted]
     return Question(
         table.id,
         SECTION,
@@ -209,7 +236,7 @@ def table_question(at: ReviewState, table: DraftedTable) -> Question:
         value="" if rows else "accept" if table.accepted else "leave-out",
         about=table.about,
         title=table.title,
-        lines=[*brief, *more],
+        lines=[*brief, more] if rows[_LINES_SHOWN:] else brief,
         choices=(
             Choice(
                 "accept",
@@ -221,6 +248,7 @@ def table_question(at: ReviewState, table: DraftedTable) -> Question:
             *([some] if len(rows) > 1 else []),
             Choice("leave-out", "Leave out", "n"),
             *([again] if table.left_out else []),
+            *picking_choices(at, accepted),
         ),
         help=[
             (f"{number}. {table.name_of(row)}", in_words(draft_scores(row).items()))

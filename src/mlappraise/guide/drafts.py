@@ -55,6 +55,12 @@ def is_of_other_cohort(main: SuggestedResult, draft: SuggestedResult) -> bool:
     return bool(other) and other != own and not whole_stage(other) and bool(own or draft.quote == main.quote)
 
 
+def is_of_other_row(main: SuggestedResult, draft: SuggestedResult) -> bool:
+    """Whether both have a label, and not the same: each may then have its own outcome or subgroup."""
+    labels = {main.values.get("label"), draft.values.get("label")}
+    return len(labels) == 2 and None not in labels
+
+
 def accepted_drafts(study: Study) -> dict[int, SuggestedResult]:
     """By the position of the result that each became: the one in its place that shares most with it."""
     if not (drafts := study.suggested.accepted if study.suggested else ()):

@@ -14,7 +14,7 @@ from mlappraise.guide.readings import reading_questions
 from mlappraise.guide.reasons import with_ticks
 from mlappraise.guide.relevance import Exemption, exemption, what_is_lacking
 from mlappraise.study.rows import NEW_DATA
-from mlappraise.study.suggested import Topic
+from mlappraise.study.suggested import Passage, Topic
 
 SECTION = "Design"
 SHORT = "short."
@@ -24,7 +24,7 @@ LEFT_OUT = "left-out"
 
 _MOST_PASSAGES = 2
 _MOST_CLAIMS = 3
-_NEW_DATA_ITEM = "external-validation"
+NEW_DATA_ITEM = "external-validation"
 _ORDER = (
     *("representative", "eligibility", "clinical-need", "reference-reliable"),
     *("prediction-moment", "same-moment", "repeated-predictions", "censoring"),
@@ -66,7 +66,7 @@ def _key_item_questions(at: ReviewState) -> Iterator[Question]:
     if believable and believable.proposal and believable.proposal.answer == "yes":
         del asked["believable"]  # The result is near what the reviewer expected.
     if at.appraisal.rows:
-        del asked[_NEW_DATA_ITEM]  # It follows from the results, and can be overruled on that screen.
+        del asked[NEW_DATA_ITEM]  # It follows from the results, and can be overruled on that screen.
     for id, question in item_questions(at, asked).items():
         if question.applies and not question.derived_from:
             item, hinted = core.by_id[id].item, {hint.quote for hint in question.hints}
@@ -92,25 +92,33 @@ def _brief_hint(item: Item, *, is_unplaced: bool) -> str:
     return prose("" if is_plain else item.how, where)
 
 
-def _new_data_questions(at: ReviewState) -> Iterator[Question]:
-    """Where the paper speaks of a test on new data and no such result is entered, "no" does not follow."""
-    suggested, question = at.suggested, item_questions(at, [_NEW_DATA_ITEM]).get(_NEW_DATA_ITEM)
-    said = [
+def new_data_mentions(at: ReviewState) -> list[Passage]:
+    """Where the paper speaks of a test on new data."""
+    suggested = at.suggested
+    return [
         *(fact for fact in suggested.facts if fact.key == "validation" and fact.value in NEW_DATA),
         *(draft for draft in suggested.results if draft.values.get("validation") in NEW_DATA),
     ]
-    rows = at.appraisal.rows
-    if question and said and rows and not any(row.validation in NEW_DATA for row in rows):
-        yield replace(
-            question,
-            id=_NEW_DATA_ITEM,
-            section=SECTION,
-            value="" if question.derived_from else question.value,
-            derived_from=None,
-            hint="The paper seems to speak of one, but no such result is entered.",
-            passages=said[:1],
-            quick=True,
-        )
+
+
+def reopened_for_new_data(at: ReviewState, question: Question) -> Question | None:
+    """Where the paper speaks of a test on new data and no such result is entered, "no" does not follow."""
+    said, rows = new_data_mentions(at), at.appraisal.rows
+    if not (said and rows) or any(row.validation in NEW_DATA for row in rows):
+        return None
+    return replace(
+        question,
+        value="" if question.derived_from else question.value,
+        derived_from=None,
+        hint="The paper seems to speak of one, but no such result is entered.",
+        passages=said[:1],
+    )
+
+
+def _new_data_questions(at: ReviewState) -> Iterator[Question]:
+    question = item_questions(at, [NEW_DATA_ITEM]).get(NEW_DATA_ITEM)
+    if question := question and reopened_for_new_data(at, question):
+        yield replace(question, id=NEW_DATA_ITEM, section=SECTION, quick=True)
 
 
 def _paired_test_questions(at: ReviewState) -> Iterator[Question]:

@@ -16,6 +16,7 @@ from mlappraise.guide.comparator import comparator_questions
 from mlappraise.guide.draft_wording import draft_name, draft_scores, excerpt, in_words
 from mlappraise.guide.drafted import table_question, tables_of
 from mlappraise.guide.entries import answer_changes, entry_key
+from mlappraise.guide.one_result import picking_choices
 from mlappraise.guide.question import Choice, Edit, Line, Offer, Question, ReviewState
 from mlappraise.guide.results import named_with_value, new_result
 from mlappraise.rules.implied import fits_sample
@@ -115,6 +116,7 @@ def card_question(card: Card) -> Question:
             ),
             *(Choice(str(number), f"Rather: {_briefly(rival, card)}") for number, rival in enumerate(rivals)),
             *([Choice("which", "Another result", "d", opens=which)] if which.choices else []),
+            *picking_choices(card.at, [row for row in card.at.appraisal.rows if not row.is_headline]),
             *parts,
         ),
         offers=[Offer(ACCEPT, "")],
@@ -156,6 +158,10 @@ def which_question(card: Card) -> Question:
 
 def part_question(card: Card, name: str) -> Question:
     part, offers = PARTS[name], card_sources.offers_for(name, card.texts, card.at.suggested)
+    marker = card_sources.SINGLE_MARKER
+    is_doubted = name == "candidate_predictors" and card.draft and card_sources.may_be_a_marker(card.row)
+    if is_doubted and card.texts[name] != marker.value:
+        offers = [marker, *offers]
     return Question(
         f"{CARD}.{name}",
         SECTION,
@@ -226,6 +232,8 @@ def _warning(card: Card, name: str) -> str:
     if card.withheld and name == ("events" if card.texts["n"] else "n"):
         found = without_events(card.withheld)[1] if name == "events" else card.withheld
         return f"The scores do not fit the {found} found. Pick it only if it is right."
+    if name == "inputs" and card_sources.names_a_source(card.texts[name]):
+        return "That is where the data came from. Say what they are, such as hospital records."
     if not (card.draft and card.is_pending):
         return ""
     if name not in (card.draft.corrected or {}):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mlappraise.checklist.options import NOT_APPLICABLE, NOT_REPORTED
-from mlappraise.guide.key_items import item_questions
+from mlappraise.guide.key_items import NEW_DATA_ITEM, item_questions, new_data_mentions, reopened_for_new_data
 from mlappraise.guide.question import Choice, Offer, Question, ReviewState
 from mlappraise.guide.relevance import exemption, likely_answer, why_needless
 from mlappraise.study.suggested import Topic
@@ -41,12 +41,19 @@ _CHOICES = (
     Choice("not-reported", "Not reported", "n"),
     Choice("not-applicable", "Does not apply", "a"),
 )
+_NEW_DATA_CHOICES = (*_CHOICES[:2], Choice("no", "Not done", "d"), *_CHOICES[2:])
 
 
 def reporting_questions(at: ReviewState) -> Iterator[Question]:
     questions = item_questions(at, _TITLES)
     for id, title in _TITLES.items():
-        if (question := questions.get(id)) and question.applies and _is_asked(at, id):
+        if not ((question := questions.get(id)) and question.applies and _is_asked(at, id)):
+            continue
+        if id == NEW_DATA_ITEM:
+            yield replace(
+                _new_data_row(at, question), section=SECTION, together=KEY, title=title, quick=False
+            )
+        else:
             guess, passages = _guess(at, id), (question.passages or ())[:1]
             is_not_found = any(offer.value == NOT_REPORTED.word for offer in guess)
             needless = next((offer.source for offer in guess if offer.value == NOT_APPLICABLE.word), "")
@@ -64,6 +71,19 @@ def reporting_questions(at: ReviewState) -> Iterator[Question]:
             )
 
 
+def _new_data_row(at: ReviewState, question: Question) -> Question:
+    """A test that was not done differs from one that is not described, so both answers are on offer."""
+    row = reopened_for_new_data(at, question) or replace(question, hint="")
+    allowed = {choice.value for choice in question.choices}
+    is_silent = at.suggested.has_topics and not new_data_mentions(at)
+    return replace(
+        row,
+        passages=(row.passages or ())[:1] or None,
+        choices=[choice for choice in _NEW_DATA_CHOICES if choice.value in allowed],
+        offers=[Offer("no", "we found no mention of one")] if is_silent else (),
+    )
+
+
 def _choices(question: Question) -> list[Choice]:
     """With any other answer that the item has been given. A "no" stands in the place of "not reported"."""
     allowed = {choice.value: choice for choice in question.choices}
@@ -78,7 +98,7 @@ def _choices(question: Question) -> list[Choice]:
 
 
 def _is_asked(at: ReviewState, item: str) -> bool:
-    if item == "external-validation":
+    if item == NEW_DATA_ITEM:
         return bool(at.appraisal.rows)
     if item == "tuning-described":
         return not exemption(at, "answers.core.tuning-after-split")

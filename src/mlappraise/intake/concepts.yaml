@@ -243,6 +243,12 @@ recruited: recruited, enrolled, consecutive*, convenience sample, population bas
 described: mean age, median age, average age, were female, were male, were women, were men
 criteria: inclusion criteri*, exclusion criteri*, eligibility criteri*, were eligible
 excluded: were excluded, we excluded, after excluding, after exclusion
+any_exclusion: exclu*, not included, left out, removed from
+gone_early: >-
+  not survive, died before, died within, died during, died prior, died early, death before, death within,
+  deaths within, early death*, survival time, survived less, lost to follow, loss to follow, incomplete follow,
+  discharged before, discharged within, discharged early, discharged against, early discharge, dropped out
+hospital_database: mimic ii, mimic iii, mimic iv, mimic database, medical information mart, eicu
 total: >-
   total of, final cohort, final sample, final analysis, final study, were included, we included, study included,
   consisted of, comprised, were enrolled
@@ -386,9 +392,14 @@ overclaiming: >-
   can assist, can accurately, can effectively, can reliably, could prevent, could reduce, could replace, could avoid,
   will improve, will reduce, will help, would reduce, would help, should be used, should be implemented,
   should be adopted, ready for, ready to, potential to, clinically useful, clinically applicable, widely applicable,
-  great potential, useful tool, valuable tool, reliable tool, save lives
+  great potential, useful tool, valuable tool, reliable tool, save lives, be widely applied, be widely used,
+  be widely adopted, be applied in clinical, be used in clinical, be used in routine, be applied in routine
+equating: >-
+  equally predictive, equally accurate*, equally well, equally good, equally effective, as predictive as,
+  as accurate as, as good as, non inferior, noninferior, equivalent performance, on par with, interchangeabl*
 our_model: >-
-  our, this, it, these, the model, the models, the score, the nomogram, the algorithm, the proposed, the classifier
+  our, this, it, these, the model, the models, the score, the nomogram, the algorithm, the proposed, the classifier,
+  the developed
 clinical: clinical, clinically, clinic, clinics, patients
 hedging: limitation*, future, further, whether, cannot, not, unclear, unknown, before, if, until
 claiming: +overclaiming, comparable performance, outperform*, promise, +could_help, can be, ready, deploy*,

@@ -38,6 +38,7 @@ tags:
     predict, predicts, detect, detects, identify, identifies, improve, improves, distinguish, distinguishes, reveal,
     reveals, enable, enables, remain, remains, provide, provides, show, shows, allow, allows, outperform, outperforms,
     differentiate, differentiates, discriminate, discriminates, classify, classifies, include, includes, develop,
+    evaluate, evaluates, assess, assesses, determine, determines, quantify, stratify, compare, calculate, validate,
     could, would, will, should, might, do, does, did, if, whether, how, where, whose, whom, there, they, them, up, out,
     about, around, approximately, nearly, prior, due, well, since, until, towards, toward, like, less, then,
     here, thus, however, no, many, some, several, either, further, available, able, given, taken, drawn, made, took,

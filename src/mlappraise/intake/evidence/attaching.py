@@ -32,6 +32,30 @@ class Attacher:
 
     def attach(self, result: PaperResult) -> None:
         result.validation = self._validation(result.stage) if result.stage else self._unstated(result)
+        self._attach_counts(result)
+
+    def share_validation(self, results: list[PaperResult], main: PaperResult | None) -> None:
+        """Results that stand together were tested alike, unless the paper says of one how it was tested."""
+        groups: dict[Hashable, list[PaperResult]] = defaultdict(list)
+        for result in results:
+            stated, source = result.fullest, result.fullest.source
+            if not (stated.section is Section.TABLE and stated.stage):
+                place = source.where if stated.section is Section.TABLE else source.quote
+                groups[source.file, place, stated.sample].append(result)
+        for group in groups.values():
+            guessed = [result for result in group if not result.stage]
+            # A published score alone would pass for externally validated. Among others it is a comparator.
+            leader = min(
+                guessed, key=lambda own: (own is not main, own.validation in (*NEW_DATA, None)), default=None
+            )
+            for result in guessed:
+                is_beside_main = main in group and main and main.fullest.label == result.fullest.label
+                source_of_kind = main if is_beside_main else leader
+                if source_of_kind and result.validation is not source_of_kind.validation:
+                    result.validation = source_of_kind.validation
+                    self._attach_counts(result)
+
+    def _attach_counts(self, result: PaperResult) -> None:
         own = result.fullest.counts
         if "n" in own:
             result.n = own["n"]
@@ -85,7 +109,7 @@ class Attacher:
                 return Validation.EXTERNAL
         if not kinds:
             # Machine learning is hardly reported on its training data alone, so the wording was missed.
-            is_missed = design.uses_machine_learning or self._stages or not design.is_described
+            is_missed = design.names_a_learner or self._stages or not design.is_described
             # A paper that tests published scores has no training data.
             return None if is_missed or design.is_about_published_score else Validation.APPARENT
         if len(kinds) == 1 and kinds[0] is Validation.CROSS_VALIDATION:

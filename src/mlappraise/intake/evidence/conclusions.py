@@ -10,6 +10,7 @@ from mlappraise.intake.evidence.sentences import Sentence
 _FROM_ABSTRACT = 2
 _FROM_DISCUSSION = 2
 _FEWEST_WORDS = 8
+_CONCLUDING = (Section.ABSTRACT, Section.DISCUSSION)
 _CITES = re.compile(r"\[\d|\(\d{1,3}[),–-]|[a-z][.,]?\d{1,3}(?:[,–-]\d{1,3})*\.?$")
 _HEADING = re.compile(r"(?i)[\d. ]*(?:conclusions?|interpretation|significance|discussion)\b")
 _NO_CLAIM = re.compile(
@@ -20,12 +21,15 @@ _NO_CLAIM = re.compile(
 
 
 def conclusions(index: SentenceIndex, claiming: Iterable[int]) -> list[int]:
-    """Positions: the abstract's claims, the discussion's boldest, and then the rest of both."""
+    """Positions: the abstract's claim, one of equivalence, the discussion's boldest, and then the rest."""
     sentences = index.sentences
     abstract = _in_abstract(sentences)
     claims = [position for position in abstract if position in index.with_concept("claiming")] or abstract[:1]
     later = (position for position in claiming if sentences[position].section is Section.DISCUSSION)
-    return list(dict.fromkeys((*claims, *_boldest(index), *abstract, *later)))
+    equating = sorted(index.matching("equating -others"))
+    equal = [position for position in equating if sentences[position].section in _CONCLUDING][:1]
+    boldest = _boldest(index)
+    return list(dict.fromkeys((*claims[:1], *equal, *boldest[:1], *claims, *boldest, *abstract, *later)))
 
 
 def _boldest(index: SentenceIndex) -> list[int]:

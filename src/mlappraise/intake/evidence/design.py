@@ -56,6 +56,8 @@ class ValidationDesign:
     """False for a table that came without its paper."""
     builds_model: bool
     uses_machine_learning: bool
+    names_a_learner: bool
+    """It uses machine learning, be that said only in its methods."""
     is_about_published_score: bool
     is_survival: bool
     algorithms: list[str]
@@ -97,11 +99,17 @@ def find_design(title: str, sentences: list[Sentence], cohorts: Cohorts) -> Vali
         is_described=any(sentence.section is not Section.CAPTION for sentence in sentences),
         builds_model=builds_model,
         uses_machine_learning=is_learnt,
+        names_a_learner=is_learnt or any(map(_names_a_learner, sentences)),
         is_about_published_score=is_about_published_score,
         is_survival=any(sentence.has("survival_model") for sentence in sentences),
         algorithms=algorithms,
         external_sources=_external_sources(sentences),
     )
+
+
+def _names_a_learner(sentence: Sentence) -> bool:
+    is_method = sentence.section is Section.METHODS and "model" in sentence.text
+    return is_method and bool(set(algorithms_in(sentence.text)) - REGRESSIONS)
 
 
 def _says_it_builds(text: str) -> bool:

@@ -24,7 +24,7 @@ _NO_INPUT_AFTER = re.compile(r"\w* (?:confirmed|proven|defined|guided|diagnosed|
 
 
 def find_inputs(synopsis: Synopsis, outcome: str) -> SuggestedFact | None:
-    """The title's, or else those that the abstract says that a model uses."""
+    """The title's, or else those that the abstract says that a model uses, or else its database's."""
     of_outcome = {kind for kind, _, _ in _mentions(outcome)}
     lines = (line for line in synopsis.abstract if line.is_own and _is_about_model(line))
     for line in (synopsis.title, *lines):
@@ -37,6 +37,9 @@ def find_inputs(synopsis: Synopsis, outcome: str) -> SuggestedFact | None:
         )
         if 0 < len(kinds) <= MOST_KINDS:
             return line.fact("inputs", listed(kinds), 0, len(line.words))
+    for line in (synopsis.title, *synopsis.abstract):
+        if holds(padded_words(sentence_words(line.text)), "hospital_database"):
+            return line.fact("inputs", "hospital records", 0, len(line.words))
     return None
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from mlappraise.intake.documents.document import Section
 from mlappraise.intake.evidence.algorithms import leading_algorithm
 from mlappraise.intake.evidence.design import ValidationDesign
 from mlappraise.intake.evidence.paper import Paper
@@ -12,6 +13,7 @@ from mlappraise.study.suggested import SuggestedFact, lists_settings
 
 LONGEST_ABBREVIATION = 4
 MOST_WORDS_OF_A_LABEL = 3
+FEWEST_MARKERS = 4
 _COINED = re.compile(r"[a-z][A-Z]|[A-Z]-Net|[A-Z]{2}[a-z]{3}|\d[A-Z]{3}")
 """As in SpikeNet and TREWScore."""
 _OURS = re.compile(r"(?i) \((?:ours|proposed)\)")
@@ -34,6 +36,8 @@ def find_model_name(paper: Paper, synopsis: Synopsis) -> SuggestedFact | None:
         return SuggestedFact(key="model", value=_in_words(name, synopsis), **passage)
     rivals = (result.model or "" for result in paper.results if printed and result.model != printed)
     others = {algorithm for rival in rivals for algorithm in algorithms_in(rival)}
+    if not (is_settings or others) and _is_among_markers(paper):
+        return SuggestedFact(key="model", value=printed, **passage)
     algorithm = leading_algorithm(paper.own_sentences)
     if algorithm and algorithm.value not in others and not _is_a_baseline(algorithm.value, paper.design):
         return algorithm.model_copy(update={"key": "model", "value": _in_words(algorithm.value, synopsis)})
@@ -50,6 +54,15 @@ def find_model_name(paper: Paper, synopsis: Synopsis) -> SuggestedFact | None:
     else:
         value = "prediction model"
     return SuggestedFact(key="model", value=value, **passage)
+
+
+def _is_among_markers(paper: Paper) -> bool:
+    """Whether the main result is a row in a table of markers. A regression elsewhere is another analysis."""
+    main = paper.results[0]
+    where = main.fullest.source.where
+    names = {result.model for result in paper.results if result.fullest.source.where == where} - {None}
+    is_listed = main.fullest.section is Section.TABLE and main.model in names
+    return is_listed and len(names) >= FEWEST_MARKERS and not paper.design.builds_model
 
 
 def _is_a_baseline(algorithm: str, design: ValidationDesign) -> bool:

@@ -28,14 +28,17 @@ from mlappraise.intake.evidence.tables.sizes import sizes_in
 from mlappraise.intake.limits import MAX_FOUND
 from mlappraise.intake.vocabulary import algorithms_in
 from mlappraise.study.averaging import averaging_in
-from mlappraise.study.fields import UNNAMED_COMPARATOR, Averaged
+from mlappraise.study.fields import UNNAMED_COMPARATOR, Averaged, Validation
 from mlappraise.study.metric_names import metric_mentions
 from mlappraise.study.printed import Printed
+from mlappraise.study.rows import NEW_DATA
 
 LONG_PAPER = 1500
 """In sentences. For a longer one, sharing the work with another core saves more than it costs."""
 _COMBINING = re.compile(r"(?i)\b(?:ensembl|voting|stack|combin)")
 """An average of several models' outputs is a model, and no average of its scores."""
+_BY_FOLDS = re.compile(r"(?i)folds?\b|cross.validat")
+_CONTRAST = re.compile(r"(?:distinguish|differentiat|discriminat)\w+ (?:\S+ ){1,4}from those with ")
 
 
 @dataclass(frozen=True)
@@ -72,15 +75,22 @@ def read_paper(documents: list[Document]) -> Paper:
         in_tables, notices = tables()
     models = ModelNames((row.model for row in in_tables if row.model), long_forms(own))
     statements = [*in_tables, *islice(results_in_text(own, models, outcome, design), MAX_FOUND)]
-    _apply_methods(statements, own, design)
+    averaged_in_print = {statement for statement in statements if statement.averaged}
+    averaging = list(filter(_is_about_averaging, own))
+    _apply_methods(statements, own, averaging, design)
     results, index = joined(statements)
     attacher = Attacher(results, design, cohorts)
     for result in results:
         attacher.attach(result)
+    attacher.share_validation(results, next(iter(likeliest(results, design)), None))
+    if any(_BY_FOLDS.search(sentence.text) for sentence in averaging):
+        for result in results:
+            result.is_one_run = result.fullest not in averaged_in_print and _is_one_test(result)
     leaders = likeliest(results, design)
     results = [*leaders, *(result for result in results if result not in leaders)]
     _name_models(results, _main_name(own, models, outcome))
-    _give_counts(results)
+    _drop_pooled_cohorts(results, own, counts)
+    _give_counts(results, counts)
     broken = (sentence.source().where for sentence in own if has_broken_number(sentence))
     notices += [
         f"A number with a space after its point could not be read ({where})."
@@ -108,20 +118,28 @@ def _cohorts(
     return Cohorts((size for size in stated if isinstance(size, StatedSize)), events)
 
 
+def _is_about_averaging(sentence: Sentence) -> bool:
+    is_of_scores = sentence.section is Section.METHODS and sentence.has("averaging")
+    return is_of_scores and bool(
+        metric_mentions(sentence.text) or (sentence.has("scoring") and not _COMBINING.search(sentence.text))
+    )
+
+
+def _is_one_test(result: PaperResult) -> bool:
+    """Whether it was scored once on held-out rows, although the paper averages its folds."""
+    has_spread = any(estimate.sd for estimate in result.scores.values())
+    is_held_out = result.validation in (Validation.SPLIT, *NEW_DATA)
+    return is_held_out and not has_spread and result.fullest.averaged is Averaged.FOLDS
+
+
 def _apply_methods(
-    statements: list[StatedResult], sentences: list[Sentence], design: ValidationDesign
+    statements: list[StatedResult],
+    sentences: list[Sentence],
+    averaging: list[Sentence],
+    design: ValidationDesign,
 ) -> None:
     """The methods may say that all scores are means. A binary outcome's C-statistic is its AUC."""
-    kinds = {
-        averaging_in(sentence.text)
-        for sentence in sentences
-        if sentence.section is Section.METHODS
-        and sentence.has("averaging")
-        and (
-            metric_mentions(sentence.text)
-            or (sentence.has("scoring") and not _COMBINING.search(sentence.text))
-        )
-    }
+    kinds = {averaging_in(sentence.text) for sentence in averaging}
     averaged = next((kind for kind in (Averaged.CLASSES, Averaged.FOLDS) if kind in kinds), None)
     is_logistic = any("logistic" in sentence.text for sentence in sentences)
     for statement in statements:
@@ -133,11 +151,30 @@ def _apply_methods(
             }
 
 
-def _give_counts(results: list[PaperResult]) -> None:
-    """A row with a label of its own may be another outcome's or a subgroup's, and gets no cohort's counts."""
+def _drop_pooled_cohorts(
+    results: list[PaperResult], sentences: list[Sentence], counts: list[list[Count]]
+) -> None:
+    """A model that tells one group from another was not scored on a cohort of three or more groups."""
+    pooled = {sum(count.n for count in found) for found in counts if len(found) > 2}
+    contrasts = {(own.file, own.paragraph) for own in sentences if _CONTRAST.search(own.text)}
+    quotes = {own.text for own in sentences if (own.file, own.paragraph) in contrasts}
     for result in results:
-        if result.cohort and result.fullest.label in (None, results[0].fullest.label):
-            result.n, result.events = result.cohort.n, result.cohort.events
+        is_whole = result.cohort and not result.cohort.stage and result.cohort.n in pooled
+        if is_whole and result.fullest.source.quote in quotes:
+            result.cohort = None
+
+
+def _give_counts(results: list[PaperResult], counts: list[list[Count]]) -> None:
+    """A row with a label of its own may be another outcome's or a subgroup's, and gets no cohort's counts."""
+    lists = [[count.n for count in found] for found in counts if len(found) > 2]
+    for result in results:
+        if (cohort := result.cohort) and result.fullest.label in (None, results[0].fullest.label):
+            # Of "300 people, 180 with one illness and 70 with another", either count may be the label's.
+            is_one_of_several = result.fullest.label and any(
+                cohort.n == whole and cohort.events in parts and sum(parts) != whole
+                for whole, *parts in lists
+            )
+            result.n, result.events = cohort.n, None if is_one_of_several else cohort.events
 
 
 def _main_name(sentences: list[Sentence], models: ModelNames, outcome: PredictedOutcome) -> str | None:

@@ -51,6 +51,8 @@ def passages_by_item(index: SentenceIndex, reported: Mapping[str, Passage]) -> t
             best = _best_for_item(index, item, queries, _usual_sections(item, domain))
             if item == "conclusions-supported":
                 best = conclusions(index, best)[:PER_DOMAIN]
+            if item == "eligibility":
+                best = list(dict.fromkeys((*_excluded_later(index), *best)))[:PER_ITEM]
             if lead := reported.get(TOPIC_OF_ITEM.get(item, "")):
                 best = [position for position in best if lead.quote not in index.sentences[position].text]
                 del best[PER_ITEM - 1 :]
@@ -65,6 +67,12 @@ def passages_by_item(index: SentenceIndex, reported: Mapping[str, Passage]) -> t
         ItemPassage(items=ranks[position], **index.sentences[position].source().passage())
         for position in sorted(ranks)
     )
+
+
+def _excluded_later(index: SentenceIndex) -> list[int]:
+    """The first sentence that leaves people out for what befell them later, which biases the sample most."""
+    found = sorted(index.matching("any_exclusion gone_early -others"))
+    return [position for position in found if index.sentences[position].section in OWN_WORK][:1]
 
 
 def _mentioning(index: SentenceIndex, words: Iterable[str]) -> Iterator[int]:

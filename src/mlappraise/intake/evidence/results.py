@@ -27,6 +27,8 @@ class PaperResult:
     cohort: Cohort | None = None
     n: int | None = None
     events: int | None = None
+    is_one_run: bool = False
+    """What the methods say of averaging over folds is not about this result."""
 
     @classmethod
     def alone(cls, stated: StatedResult) -> "PaperResult":
@@ -72,7 +74,7 @@ class PaperResult:
             "threshold": fullest.threshold,
             **{name: str(count) for name, count in counts.items()},
             "validation": self.validation and self.validation.value,
-            "averaged": averaged and averaged.value,
+            "averaged": averaged and not self.is_one_run and averaged.value,
             "where": fullest.source.where,
         }
         return {key: value for key, value in values.items() if value}

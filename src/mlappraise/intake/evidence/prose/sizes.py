@@ -19,6 +19,7 @@ _LEADS_TO_CASES = re.compile(
     r"\b(?:occurred|observed|diagnosed|developed|detected|found|present|seen|identified|confirmed|existed"
     r"|was|were|of) (?:in |as |estimated (?:as|at) )?$"
 )
+_LEADS_TO_SAMPLE = re.compile(r"\b(?:trained|tested|validated|evaluated) (?:on|in|with|using) $")
 _WEIGHT_OF_SECTION = {Section.ABSTRACT: 3.0, Section.METHODS: 1.0, Section.RESULTS: 1.0, Section.CAPTION: 0.7}
 
 
@@ -73,7 +74,8 @@ def _classes(counts: list[Count], outcome: PredictedOutcome) -> Iterator[StatedC
         elif whole := _whole_before_bracket(count, counts):
             yield StatedClass(count.n, True, weight, whole.n, source=count.source)
         else:
-            is_sample = "included" in cues_in(text[max(count.start - 30, 0) : count.start])
+            before = text[max(count.start - 30, 0) : count.start]
+            is_sample = "included" in cues_in(before) or _LEADS_TO_SAMPLE.search(before)
             stage, printed = None if is_sample else count.stage, read_number(share) if share else None
             yield StatedClass(count.n, True, weight, share=printed, stage=stage, source=count.source)
             # It may be one of the sample that the sentence starts from, or of the groups that it lists.
