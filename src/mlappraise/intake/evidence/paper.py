@@ -38,7 +38,7 @@ LONG_PAPER = 1500
 _COMBINING = re.compile(r"(?i)\b(?:ensembl|voting|stack|combin)")
 """An average of several models' outputs is a model, and no average of its scores."""
 _BY_FOLDS = re.compile(r"(?i)folds?\b|cross.validat")
-_CONTRAST = re.compile(r"(?:distinguish|differentiat|discriminat)\w+ (?:\S+ ){1,4}from those with ")
+_CONTRAST = re.compile(r"(?:distinguish|differentiat|discriminat)\w* (?:\S+ ){1,4}from those with ")
 
 
 @dataclass(frozen=True)
