@@ -50,7 +50,8 @@ class Session:
         """Help that the last answer brought to light, such as what to check for an algorithm."""
         self._offer = 0
         self._manuscript = Manuscript(walk.review.file)
-        self._cancelled: Prompt | None = None
+        self._cancelled: tuple[Prompt, Question | None] | None = None
+        """With what was opened under it."""
         self._is_over_letter = False
         """The menu was opened from the letter, so closing it returns there."""
 
@@ -199,14 +200,14 @@ class Session:
 
     def cancel(self, typed: str) -> None:
         """Closes what is open at once. The next undo reopens a prompt with what was typed into it."""
-        prompt = self.prompt
+        prompt, opened = self.prompt, self.opened
         self.close()
         if prompt and typed != prompt.text:
-            self._cancelled, self.status = replace(prompt, text=typed), CANCELLED
+            self._cancelled, self.status = (replace(prompt, text=typed), opened), CANCELLED
 
     def undo(self) -> None:
         if self._cancelled and self.status == CANCELLED:
-            self.prompt, self.status = self._cancelled, ""
+            (self.prompt, self.opened), self.status = self._cancelled, ""
             return
         label = self.walk.undo()
         self._go(lambda: None)
