@@ -663,9 +663,9 @@ def test_one_accepted_row_can_be_picked_to_correct_or_remove(wizard):
     review = wizard()
     review.press("", "")
     review.walk.go_to(review.table)
-    review.press("w", "2", "v", "1")
+    review.press("p", "2", "t", "1")
     assert [row.validation for row in review.rows] == ["split", "split", "external"]
-    review.press("w", "1", "d")
+    review.press("p", "1", "d")
     assert [row.model_name for row in review.rows] == ["Random forest", "Logistic regression"]
 
 

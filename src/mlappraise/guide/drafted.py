@@ -248,7 +248,7 @@ def table_question(at: ReviewState, table: DraftedTable) -> Question:
             *([some] if len(rows) > 1 else []),
             Choice("leave-out", "Leave out", "n"),
             *([again] if table.left_out else []),
-            *picking_choices(at, accepted),
+            *picking_choices(at, accepted, "p"),
         ),
         help=[
             (f"{number}. {table.name_of(row)}", in_words(draft_scores(row).items()))

@@ -116,7 +116,7 @@ def card_question(card: Card) -> Question:
             ),
             *(Choice(str(number), f"Rather: {_briefly(rival, card)}") for number, rival in enumerate(rivals)),
             *([Choice("which", "Another result", "d", opens=which)] if which.choices else []),
-            *picking_choices(card.at, [row for row in card.at.appraisal.rows if not row.is_headline]),
+            *picking_choices(card.at, [row for row in card.at.appraisal.rows if not row.is_headline], "u"),
             *parts,
         ),
         offers=[Offer(ACCEPT, "")],

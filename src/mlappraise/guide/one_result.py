@@ -20,10 +20,10 @@ _PICK = "one-result"
 _REMOVE, _REST = "remove", "rest"
 
 
-def picking_choices(at: ReviewState, rows: Sequence[Row]) -> Iterator[Choice]:
+def picking_choices(at: ReviewState, rows: Sequence[Row], key: str) -> Iterator[Choice]:
     """The choice that opens the list, if there are any rows."""
     if rows:
-        yield Choice(_PICK, "Correct or remove one result", "w", opens=picking_question(at, rows))
+        yield Choice(_PICK, "Correct or remove one result", key, opens=picking_question(at, rows))
 
 
 def picking_question(at: ReviewState, rows: Sequence[Row]) -> Question:
@@ -62,7 +62,7 @@ def _parts(at: ReviewState, row: Row) -> Question:
         f"{id}.scores", SECTION, "Which scores are reported?", retype, pairs_text(result), about=row.name
     )
     choices = (
-        Choice("validation", "How it was tested", "v", opens=validation),
+        Choice("validation", "How it was tested", "t", opens=validation),
         Choice("scores", "Its scores", "r", opens=scores),
         Choice(_REST, "Its model, sample or place", "e"),
         Choice(_REMOVE, "Remove it", "d", short_label="the result is removed"),
