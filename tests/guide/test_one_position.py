@@ -138,7 +138,7 @@ def test_a_comparators_external_result_does_not_answer_for_the_main_model(opened
         "results: [{model: new, validation: split, auc: 0.8, headline: yes},"
         " {model: old, validation: external, auc: 0.7}]\n"
     ).appraisal
-    assert (appraisal.evidence, appraisal.core.by_id["external-validation"].answer) == ("internal", None)
+    assert (appraisal.evidence, appraisal.core.by_id["external-validation"].answer) == ("internal", "no")
 
 
 def test_the_authors_paired_test_can_be_entered(opened):

@@ -46,7 +46,7 @@ def test_the_filter_unfolds_what_matches_and_outlasts_adding(page, server, study
     open_letter(page, server)
     expect(offer(page, "ethics")).to_be_hidden()
     field = page.get_by_label("Filter the ready comments")
-    field.fill("Consent waived")
+    field.fill("Ethics exempted")
     expect(page.locator(".ready:visible")).to_have_count(1)
     offer(page, "ethics").get_by_role("button").press("Enter")
     expect(offer(page, "ethics").get_by_role("link")).to_be_focused()
@@ -63,7 +63,7 @@ def test_a_second_tab_cannot_add_it_again(page, server, study):
     other = page.context.new_page()
     for tab in (page, other):
         open_letter(tab, server)
-        tab.get_by_label("Filter the ready comments").fill("consent")
+        tab.get_by_label("Filter the ready comments").fill("ethics")
     offer(page, "ethics").get_by_role("button").click()
     expect(offer(page, "ethics").get_by_role("link")).to_be_visible()
     other.evaluate("document.getElementById('letter.ready.ethics')?.click()")

@@ -123,19 +123,18 @@ def small_test_set(case: Case) -> Iterator[RuleResult]:
 
     Why it matters: with so few in one class, a modest model and a good one can give the same result. It is
     the smaller class that sets the precision.
-    Method: if the main model was tested, each held-out sample is looked at once. Under 200 rows, one class
-    must be under 100 even if the events are not given.
-    The interval shown is the paper's, or else follows from the counts.
+    Method: each held-out sample is looked at once. Under 200 rows, one class must be under 100 even if the
+    events are not given. The interval shown is the paper's, or else follows from the counts.
     Source: Wolff et al. 2019, Ann Intern Med (PROBAST); Hanley and McNeil 1982, Radiology.
     """
-    if not any(row.is_held_out for row in case.main_rows):
-        return
+    is_main_tested = any(row.is_held_out for row in case.main_rows)
     seen = set()
     for row in sorted(case.rows, key=lambda row: not row.is_headline):
         if row.is_held_out and (sample := (row.result.sample, row.n, row.events)) not in seen:
             seen.add(sample)
             outcome = _test_size(row, case)
-            if row.is_headline or not isinstance(outcome, Needs):
+            # Another model's ample test is no pass for a main model that had none.
+            if row.is_headline or isinstance(outcome, Flag) or (outcome is PASSED and is_main_tested):
                 yield outcome
 
 
