@@ -178,3 +178,14 @@ def test_finishing_shows_a_reworded_comment_that_later_answers_have_outdated(tmp
     reply(child, "would you expect", "\tr")
     reply(child, "1 to look at again", "n")
     child.expect_exact("-o study-letter.docx")
+
+
+@pytest.mark.parametrize(("key", "asked"), [("v", "How was it tested?"), ("f", "predict from?")])
+def test_a_cards_keys_win_over_the_general_ones(tmp_path, key, asked):
+    draft = "{results: [{quote: AUC 0.8, values: {auc: 0.8, validation: split}}], facts: [%s]}"
+    inputs = "{quote: ECGs, key: inputs, value: ECGs}"
+    (tmp_path / "study.yaml").write_text(f"title: A\nexpected: {{auc: 0.7}}\nsuggested: {draft % inputs}\n")
+    child = wizard(tmp_path)
+    reply(child, "Is this the main result?", key)
+    reply(child, asked, "\x03")
+    assert child.expect(pexpect.EOF) == 0

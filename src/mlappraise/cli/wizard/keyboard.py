@@ -8,7 +8,7 @@ from functools import partial
 from prompt_toolkit.application import get_app
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
-from prompt_toolkit.filters import Condition, FilterOrBool
+from prompt_toolkit.filters import Condition, FilterOrBool, to_filter
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
@@ -73,7 +73,12 @@ class Keyboard:
     def _bind(
         self, key: str, action: Callable[[], None], when: FilterOrBool = True, *, keeps_line: bool = False
     ) -> None:
-        self.bindings.add(key, filter=when)(lambda _: self._act(action, keeps_line=keeps_line))
+        """A question's own key wins, as the card's "v" for its validation does."""
+        session = self.session
+        is_free = Condition(lambda: not (session.walk.current and key in session.choices))
+        self.bindings.add(key, filter=is_free & to_filter(when))(
+            lambda _: self._act(action, keeps_line=keeps_line)
+        )
 
     def _act(self, action: Callable[[], None], *, keeps_line: bool = False) -> None:
         session = self.session
