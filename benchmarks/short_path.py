@@ -16,6 +16,7 @@ manuscript's words, and are counted apart.
 
 import argparse
 import re
+import shutil
 import statistics
 import tempfile
 from itertools import cycle
@@ -189,7 +190,8 @@ class Reviewer:
 def reviewed(paper: Path, *, prints_screens: bool = False) -> Reviewer:
     truth = appraise_file(paper.with_suffix(".yaml"), (), DEFAULT_SETTINGS)
     with tempfile.TemporaryDirectory() as scratch:
-        path = draft_study_file(paper, (), Path(scratch) / "study.yaml").path
+        copy = Path(shutil.copy(paper, scratch))
+        path = draft_study_file(copy, (), Path(scratch) / "study.yaml").path
         reviewer = Reviewer(
             Walk(Review.open(path, (), DEFAULT_SETTINGS)), truth, prints_screens=prints_screens
         )

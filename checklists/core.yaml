@@ -1019,14 +1019,9 @@ domains:
         good: Everyone scored 24 hours after admission, whatever happened later.
         bad: The six hours before the arrest for cases, and the six hours before discharge for controls.
         problem: The predictors were not measured at the same point in care in people with and without the outcome, so the model may be recognising that difference.
-        request: Please give the timing for each group, and report performance among people for whom it is the same.
+        request: Please give the timing for each group, and report performance with one timing for everyone, chosen without regard to the outcome.
         partly_problem: The moment of prediction was not set in quite the same way for people with and without the outcome, which may inflate performance.
         not_reported_request: Please say whether the predictors were measured at the same point in care in people with and without the outcome.
-        reasons:
-          - id: anchored
-            label: Cases were timed from their outcome
-            problem: For people with the outcome, the moment of prediction was counted back from the outcome, whose time nobody knows in practice. The model may be recognising the moment and not the risk.
-            request: Please choose the moment of prediction by one rule for everyone, without using the time of the outcome, and report performance on that basis.
         strength: The moment of prediction was set in the same way for everyone.
       - id: repeated-predictions
         title: Repeated predictions and false alarms

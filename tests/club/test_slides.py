@@ -111,10 +111,13 @@ def test_the_quick_pass_of_a_sheet_shows_its_votes_and_claims_no_agreement_on_ra
 
 def test_without_a_leader_the_majoritys_concerns_lead():
     meeting = meeting_on(compare_files(sorted((EXAMPLES / "club").glob("*.yaml"))).papers[0])
-    # All found the imputation unreported and the result implausible. On selection they split three ways.
-    fault, silence, split = meeting.topics
-    assert (str(meeting.reported.value), silence.heading) == ("0.92", "Independence of the test")
-    assert (fault.item, split.item) == ("believable", "selection-after-split")
+    # All found the result implausible, and most the sample narrow. On selection they split three ways.
+    assert str(meeting.reported.value) == "0.92"
+    assert [topic.item for topic in meeting.topics] == [
+        "believable",
+        "representative",
+        "selection-after-split",
+    ]
 
 
 @pytest.mark.parametrize("slipped", range(3))

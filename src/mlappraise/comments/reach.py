@@ -20,7 +20,7 @@ def is_overstated(appraisal: Appraisal) -> bool:
 
 def is_tested_only_later(appraisal: Appraisal) -> bool:
     """From its results. A bare "yes" to new data does not tell another site from a later period."""
-    kinds = {row.validation for row in appraisal.rows}
+    kinds = {row.validation for row in appraisal.findings.case.main_rows}
     is_only_temporal = Validation.TEMPORAL in kinds and Validation.EXTERNAL not in kinds
     return is_only_temporal and appraisal.evidence is Evidence.TEMPORAL
 

@@ -76,9 +76,8 @@ def _praise(item: Item, appraisal: Appraisal) -> str:
     """The checklist's sentence, unless the results allow a more exact one."""
     if item.id == "external-validation" and is_tested_only_later(appraisal):
         return "The model was tested on data from a later period."
-    if item.id == "external-validation" and any(
-        row.validation is Validation.EXTERNAL for row in appraisal.rows
-    ):
+    validations = {row.validation for row in appraisal.findings.case.main_rows}
+    if item.id == "external-validation" and Validation.EXTERNAL in validations:
         return "The model was tested on external data."
     return item.strength
 
@@ -108,7 +107,8 @@ def praised_items(appraisal: Appraisal, comments: Sequence[ProposedComment]) -> 
 def _belied_by_results(appraisal: Appraisal) -> set[str]:
     """A "yes" can silence a flag, but earns no praise that the paper's own numbers contradict."""
     belied = set() if _main_measure_has_interval(appraisal) else {"intervals"}
-    if appraisal.rows and all(row.is_on_training_data for row in appraisal.rows):
+    rows = appraisal.findings.case.main_rows
+    if rows and all(row.is_on_training_data for row in rows):
         belied.update(_NEED_A_TEST)
     controls = appraisal.core.by_id.get("realistic-controls")
     if controls and controls.derived_from:

@@ -100,5 +100,5 @@ def _domain_questions(
     for question in checklist_questions(at, part):
         state = assessment.by_id.get(question.id.removeprefix(f"answers.{assessment.key}."))
         question = replace(question, together=key, title=state.item.title if state else "")
-        has_reasons = state and state.item.reasons and assessment.key == CORE
-        yield with_ticks(question, state, at) if state and has_reasons else question
+        is_core = assessment.key == CORE
+        yield with_ticks(question, state, at) if state and is_core and state.item.reasons else question

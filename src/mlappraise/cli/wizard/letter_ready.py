@@ -18,8 +18,7 @@ class ReadyList:
 
     @property
     def offers(self) -> list[OfferedComment]:
-        others = (offer for group in self.library.others.values() for offer in group)
-        return [offer for offer in (*self.library.suggested, *others) if offer.matches(self.typed)]
+        return self.library.matching(self.typed)
 
     @property
     def chosen(self) -> OfferedComment:
