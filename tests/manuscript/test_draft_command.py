@@ -28,6 +28,7 @@ def test_json_gives_what_was_found_and_writes_nothing(tmp_path):
 def test_the_slip_is_a_finding_and_counts_for_nothing(tmp_path):
     done = run("draft", EXAMPLE, "-o", tmp_path / "study.yaml")
     assert "expect about Accuracy 0.770" in " ".join(done.stdout.split())
+    assert "Sensitivity 0.800, Specificity 0.760" in " ".join(done.stdout.split())
     checked = run_json("check", tmp_path / "study.yaml")
     assert (checked["flags"], checked["numbers"]) == ([], "not-checked")
     assert str(EXAMPLES) not in (tmp_path / "study.yaml").read_text(encoding="utf-8")

@@ -8,7 +8,8 @@ from mlappraise.base.prose import listed, sentence
 from mlappraise.study.metric_names import metric_mentions
 from mlappraise.study.places import Source
 
-_PLAIN_START = re.compile(r"(?:The|These|An?|No|However|With|Sensitivity|Specificity|Accuracy) ")
+_PLAIN_START = re.compile(r"(?:The|These|An?|No|However|With|Sensitivity|Specificity|Accuracy) (?![\d.])")
+"""Before its value, a score's name is spelled as the paper's header spells it."""
 _INTERVAL_HEADER = re.compile(r"\s*[(\[](?:95 ?% ?CI|CI 95 ?%)[)\]]", re.IGNORECASE)
 _LABEL = re.compile(r'For "(.+?)", ')
 _RATIOS = {
