@@ -161,10 +161,9 @@ def element_id(name: str) -> str:
 
 def inputs_of(question: Question) -> Hashable:
     """All of a question that is shown."""
-    lists = (question.choices, question.help, question.offers, question.hints)
     texts = (question.text, question.about, question.hint, question.derived_from, question.critical)
-    # A passage may hold a mapping, which has no hash.
-    passages = None if question.passages is None else tuple(map(repr, question.passages))
+    # Any of these may hold a passage with a mapping in it, which has no hash.
+    lists = repr((question.choices, question.offers, question.hints, question.passages))
     remarks = question.remarks and question.remarks[:3]
     return (
         question.value,
@@ -173,10 +172,10 @@ def inputs_of(question: Question) -> Hashable:
         question.title,
         question.search,
         texts,
-        passages,
+        lists,
         remarks,
         question.ticks and (*question.ticks[:3], question.ticks.preview, *question.ticks.which.values()),
-        *map(tuple, lists),
+        tuple(question.help),
     )
 
 
