@@ -96,19 +96,21 @@ domains:
         reasons:
           - id: enriched
             label: The sampling set the share with the outcome
-            problem: The share of people with the outcome was set by the sampling, so any predictive values or predicted risks from this sample will not carry over to practice.
+            problem: The share of people with the outcome{which} was set by the sampling, so any predictive values or predicted risks from this sample will not carry over to practice.
             request: Please base the claims on what can be expected at the prevalence of the intended setting.
             plain: yes
+            which: What share?
           - id: selected
             label: Only those who were tested, treated or referred
-            problem: The sample holds only people who had already been picked out for testing, treatment or referral{which}, whereas the model is meant for a wider group.
+            problem: The sample holds only people who had already been picked out in the course of their care{which}, whereas the model is meant for a wider group.
             request: Please say how the sample differs from the intended population, and limit the claims to people like those studied.
-            which: Picked out for what?
+            which: How? Such as by referral for a test
             plain: yes
           - id: clear-cut
             label: Cases are more advanced or clear-cut than in practice
-            problem: The cases are more advanced or clear-cut than those in whom the model would be used, which makes them easier to detect.
+            problem: The cases{which} are more advanced or clear-cut than those in whom the model would be used, which makes them easier to detect.
             request: Please report performance for the early or mild cases, or say that it is unknown.
+            which: Which cases?
           - id: narrow
             label: A narrower range of people than it is meant for
             problem: The sample comes from a narrower range of people{which} than the model is meant for, so its performance in the others is unknown.
@@ -127,11 +129,11 @@ domains:
         request: Please give the number excluded for each reason, and show how the results change when those people are kept.
         partly_problem: Not every exclusion is justified or accounted for, so the sample may lack some people who are hard to classify.
         partly_request: Please account for everyone who was left out, and compare them with those analysed.
-        not_reported_request: Please state the inclusion and exclusion criteria, and the number of people excluded for each reason.
+        not_reported_request: Please make sure that readers have all the criteria, and the number of people excluded for each.
         reasons:
           - id: incomplete
-            label: Many were left out for missing or poor data
-            problem: Many people{which} were left out for missing or unusable data, although the model would meet such people in practice.
+            label: Left out for missing or poor data
+            problem: People{which} were left out for missing or unusable data, although the model would meet such people in practice.
             request: Please compare them with those analysed, and say what the model would do for them.
             which: How many?
             plain: yes
@@ -143,14 +145,15 @@ domains:
             plain: yes
           - id: hindsight
             label: Left out for what happened later
-            problem: People were left out because of something that happened later{which}. That cannot be known when the model is used, and it can bias the results.
-            request: Please repeat the analysis in everyone who was eligible at the start, or make clear that the results hold only from that later time.
+            problem: People were left out because of something that happened later{which}. The results therefore apply only to those who remained, and may not hold for everyone at the start.
+            request: Please repeat the analysis in all who were eligible then, or confine the claims to those who remained.
             which: What happened?
             plain: yes
           - id: unaccounted
             label: Some exclusions are not accounted for
-            problem: I could not follow how the eligible people became the sample that was analysed.
+            problem: I could not follow how the eligible people became the sample that was analysed{which}.
             request: Please account for everyone, with the number left out for each reason.
+            which: Which numbers do not add up?
         fails_with: [probast/1.2, quadas-2/1.3]
       - id: enough-data
         title: Size of the training sample
@@ -425,7 +428,7 @@ domains:
         derive: {not-applicable: held-out-test is no}
         passes_with: leakage/L3.2
       - id: test-data-untouched
-        title: Other use of the test data
+        title: Use of the test data
         question: Were the test data kept out of every other step, such as scaling, harmonising sites and choosing the cut-off?
         options: safeguard
         why: Anything learned from the whole sample carries a little of the test data into the model. Duplicate records do the same, as does training on data from after the test period.
@@ -441,7 +444,7 @@ domains:
           - id: cut-off
             label: The cut-off was chosen on them
             problem: A cut-off{which} was chosen on the data on which it was then tested, which flatters the performance at that cut-off.
-            request: Please choose it on the training data, and apply it unchanged.
+            request: Please set it in advance or on separate data, or correct for this optimism.
             which: Which cut-off, or in which table?
           - id: scaling
             label: Scaling or other preprocessing used them
@@ -549,8 +552,9 @@ domains:
             request: Please use prior knowledge or a penalised method, and show how often each predictor is selected across resamples.
           - id: many-tests
             label: Many markers were tested, with no correction
-            problem: Many candidates were tested with no allowance for their number, so some of those reported may be chance findings.
+            problem: Many candidates{which} were tested with no allowance for their number, so some of those reported may be chance findings.
             request: Please give the false discovery rate, or confirm them in separate data.
+            which: How many, of what?
           - id: categorised
             label: Continuous predictors were cut into groups
             problem: Continuous predictors{which} were cut into groups, which loses information and, if the data chose the cut points, flatters the model.
@@ -732,7 +736,7 @@ domains:
         problem: The main results are given without confidence intervals, so readers cannot tell how precise they are.
         request: Please give 95% confidence intervals for the main measures of performance, and say how they were computed.
         partly_problem: The confidence intervals do not yet show how precise all the main results are.
-        partly_request: Please give a 95% confidence interval for each of the main measures, and say how it was computed.
+        partly_request: Please add 95% confidence intervals wherever the main measures lack them.
         not_reported_request: Please give 95% confidence intervals for the main measures of performance, and say how they were computed.
         strength: The main results come with a measure of their uncertainty.
         rules: [ci-excludes-estimate, estimate-outside-interval, ci-too-narrow]
@@ -748,10 +752,10 @@ domains:
         good: A plot of observed against predicted risk in the test data, with its slope and intercept.
         bad: Only the AUC, for a model offered as a risk calculator.
         problem: Calibration is not assessed, so it is unknown whether the predicted risks can be taken at face value.
-        request: Please add a calibration plot, with its slope and intercept, from data that the model was not fitted to.
+        request: Please compare predicted with observed risk in held-out data, giving a calibration plot with its slope and intercept.
         partly_problem: Calibration is only partly assessed, so it is uncertain whether the predicted risks can be taken at face value.
         partly_request: Please complete the assessment of calibration in the validation, with whichever of the plot, slope and intercept is lacking.
-        not_reported_request: Please add a calibration plot, with its slope and intercept, from data that the model was not fitted to.
+        not_reported_request: Please compare predicted with observed risk in held-out data, giving a calibration plot with its slope and intercept.
         strength: The calibration of the predictions is assessed.
         derive: {yes: calibration-result}
         passes_with: metrics/22
@@ -855,7 +859,7 @@ domains:
         reasons:
           - {id: age, label: age}
           - {id: sex, label: sex}
-          - {id: illness, label: general health}
+          - {id: illness, label: general health, which: 'Which conditions?'}
           - {id: treatment, label: treatment}
           - {id: setting, label: where or when they were recruited}
           - {id: handling, label: how their data were collected}
@@ -924,9 +928,9 @@ domains:
             request: Please give evidence of its validity, and name it accordingly in the title and conclusions.
             plain: yes
           - id: proxy
-            label: A proxy, or an untested composite
-            problem: The study uses an outcome{which} that is a proxy or a composite, and whose validity is not shown.
-            request: Please justify it, and show whether the results hold under another definition.
+            label: A proxy, composite or loose definition
+            problem: I am not convinced that the outcome{which} captures what matters clinically.
+            request: Please justify its definition, and show whether the model's performance holds under another.
             which: Which outcome?
           - id: unblinded
             label: Judged with the predictors in view
@@ -1000,12 +1004,12 @@ domains:
             request: Please use earlier data, or withdraw the claims of prediction and early detection.
           - id: after-start
             label: A predictor, such as treatment received, is known only later
-            problem: At least one predictor{which} becomes known only after follow-up has begun. It could not be used at the start, and it gives away part of what happened next.
-            request: Please refit the model without it, or make the prediction at a later time, in those who are still at risk then.
+            problem: Some of the information used{which} appears to become known only after follow-up has begun. It could not be used at the start, and it gives away part of what happened next.
+            request: Please leave it out, or make clear that the prediction is made at that later time, for those still at risk then.
             which: Which predictor?
           - id: after-test
             label: Some were measured after the reference test or treatment
-            problem: In some people the predictors were measured after the reference test or the start of treatment{which}, which could have changed them.
+            problem: In some people the predictors were measured after a test or treatment{which} that could have changed them.
             request: Please give the number of such people in each outcome group, and report performance without them.
             which: Which test or treatment?
         strength: The moment of prediction and its horizon are clearly defined.
@@ -1057,6 +1061,7 @@ domains:
             label: Those lost to follow-up were left out
             problem: People who were lost to follow-up were left out, although their outcomes may differ from the others'.
             request: Please compare them with those analysed, and show whether including them changes the results.
+            plain: yes
           - id: counted
             label: Those lost were counted as free of the outcome
             problem: People whose follow-up ended early were counted as free of the outcome, which understates the risks.
@@ -1082,8 +1087,8 @@ domains:
         bad: One overall AUC for a skin-lesion model, with no results by skin tone.
         problem: Performance is not shown for the main subgroups, so it is unknown whether the model serves some patients worse than others.
         request: Please report performance by sex, age and any other relevant subgroup, with confidence intervals.
-        partly_problem: Performance is shown for only some of the subgroups in which it might differ.
-        partly_request: Please add results for the other main subgroups of patients, with confidence intervals.
+        partly_problem: The results for subgroups are incomplete.
+        partly_request: Please make sure that each relevant subgroup has its result, with the number of cases and a confidence interval.
         not_reported_request: Please report performance by sex, age and any other relevant subgroup, with confidence intervals.
         strength: Performance is examined in subgroups.
       - id: clinical-benefit
@@ -1110,7 +1115,7 @@ domains:
         good: '"The model did moderately well in one hospital, and needs testing elsewhere before use."'
         bad: '"This tool can be deployed to guide treatment", after cross-validation in 90 patients.'
         problem: The conclusions go beyond what the results show, so readers may take the model to be better established than it is.
-        request: Please reword the abstract and conclusions to match the design and the results.
+        request: Please reword these claims to match the design and the results.
         partly_problem: In places the conclusions go further than the results.
         not_reported_request: Please state what can be concluded from these results, and what remains to be shown.
         reasons:
@@ -1118,8 +1123,8 @@ domains:
             label: claim a use in care that has not been shown
             request: A benefit to patients would need a study of the model in use.
             which: Which use?
-          - {id: performance, label: overstate the performance, which: 'Which claim, against which result?'}
-          - {id: reach, label: reach beyond the people or setting studied}
+          - {id: performance, label: overstate the performance, which: 'Against which result?'}
+          - {id: reach, label: reach beyond the people or setting studied, which: 'To whom?'}
           - id: superior
             label: assert an unproven advantage over another method
             request: Any claim to do better than another method needs the difference on the same people, with its confidence interval.
@@ -1127,9 +1132,11 @@ domains:
           - id: causes
             label: read causes or treatment effects into the predictors
             request: A good predictor need not be a cause, and changing it need not change the outcome.
+            which: Which claim?
           - id: best
             label: rest on a more favourable result than the strictest test gave
             request: The abstract should lead with the result of the strictest test.
+            which: Which test?
         named_problem: The conclusions {}.
         strength: The conclusions keep to what the results show.
 

@@ -64,7 +64,7 @@ Validation:
     item: external-validation
     text: >-
       Once a model has been adjusted to the validation data, its performance there is no longer an independent
-      test of the original. Please rest any claim of external validity on the original model, applied
+      test of the original. Please rest any claim of validation on the original model, applied
       unchanged, and treat the adjusted version as a new one.
     cues:
       - recalibrated, refitted, refit, retrained, re trained, re estimated, fine tuned & validation cohort, validation set, validation data*, external
@@ -197,8 +197,8 @@ Calibration and thresholds:
     item: calibration
     text: >-
       This test depends on the sample size and on the grouping, and says nothing of the size or direction of
-      any error. A non-significant result is therefore not evidence of good calibration. Please rest any such
-      claim on a calibration curve, with its slope and intercept, and not on this test.
+      any error. A non-significant result is therefore not evidence of good calibration. Please drop the test,
+      and let the calibration curve, slope and intercept support any such claim.
     cues: [hosmer]
     said: hosmer
     weight: 3
@@ -484,7 +484,8 @@ Comparisons:
     item: simple-baseline
     text: >-
       A test can be made more sensitive by accepting more false positives, so a difference in sensitivity
-      alone does not show which is better. Please rest any such claim on a comparison at matched specificity.
+      alone does not show which is better. Please let a comparison at matched specificity carry any such claim,
+      in the abstract too.
     cues:
       - lower specificity, specificity was lower, reduced specificity, decreased specificity, loss of specificity, decrease in specificity, expense of specificity & sensitiv* & compared, than, versus
       - more sensitive than, higher sensitivity than, improved sensitivity, increased sensitivity & compared, than, alone
@@ -595,8 +596,8 @@ Predictors and modelling:
     level: minor
     text: >-
       An effect cannot be interpreted or applied without knowing what counts as an increase in the predictor,
-      and by how much. Please make sure that each has its unit or reference category and, if it is a change,
-      the direction of the subtraction.
+      and by how much. Please make sure that the units, reference categories and directions of change are stated,
+      and that they agree throughout.
   - id: predictors-disagree
     heading: The text and tables disagree on the final predictors
     level: major

@@ -163,7 +163,7 @@ def test_a_leaky_and_unsound_selection_is_one_comment():
     [
         (
             "prediction-moment: {answer: no, because: after-start, which: {after-start: day 3 lactate.}}",
-            "At least one predictor (day 3 lactate) becomes known",
+            "information used (day 3 lactate) appears to become known",
         ),
         (
             "conclusions-supported: {answer: no, because: [use, reach], which: {use: triage}}",

@@ -384,3 +384,26 @@ def test_the_summary_gives_the_inputs_and_the_papers_name_for_its_test():
     )
     labelled = study.replace("validation: external", "validation: split, label: ED cohort")
     assert proposed_summary(appraised(labelled)).endswith('reports 0.80 for "ED cohort".')
+
+
+def test_a_single_marker_is_not_called_a_trained_model():
+    study = "models: {m: {name: CRP, candidate_predictors: 1}}\n"
+    study += "results: [{model: m, auc: 0.9, validation: apparent}]\n"
+    assert proposed_summary(appraised(study)) == (
+        'The manuscript reports on a single marker ("CRP"). '
+        "I take the main result to be an AUC of 0.9 in the study's own sample."
+    )
+
+
+def test_counts_are_not_attributed_to_the_page_of_the_scores():
+    text = comments("results: [{auc: 1, n: 9, events: 3, validation: split, where: Table 5}]\n")[
+        "item-enough-test-data"
+    ].text
+    assert "3 with the outcome" in text
+    assert "Table 5" not in text
+    assert "80%" not in text
+
+
+def test_a_merged_comment_keeps_the_heading_that_states_its_point():
+    own = "{a: {text: First.}, b: {heading: Predictors were removed by hand, text: Why?, merged_into: own-a}}"
+    assert "Predictors were removed by hand. Why?" in letter(f"comments: {{own: {own}}}\n")

@@ -89,6 +89,16 @@ class Point:
         return [f"{self.citation} {lines[0]}", *lines[1:]]
 
     @property
+    def lines_with_heading(self) -> list[str]:
+        """For a later part of a merged comment. An added one's heading may be what states its point."""
+        lines = self.lines
+        if not (lines and self.is_own and self.heading):
+            return lines
+        if lines[0].startswith(BULLET):
+            return [full_stop(self.heading), *lines]
+        return [f"{full_stop(self.heading)} {lines[0]}", *lines[1:]]
+
+    @property
     def is_reworded(self) -> bool:
         """It differs from a proposal that could take its place."""
         proposed = self.proposal and (self.proposal.heading, self.proposed_text)
@@ -152,7 +162,8 @@ class Comment:
     @property
     def lines(self) -> list[str]:
         """Paragraphs, and bullets that start with `BULLET`."""
-        return [] if self.is_dropped else [line for point in self.points for line in point.lines]
+        later = (line for point in self.points[1:] for line in point.lines_with_heading)
+        return [] if self.is_dropped else [*self.first.lines, *later]
 
     @property
     def working(self) -> list[str]:

@@ -69,6 +69,18 @@ def _located(flag: Flag, text: str, appraisal: Appraisal) -> str:
     return placed(flag, text, appraisal)
 
 
+def _named(flag: Flag, text: str, appraisal: Appraisal) -> str:
+    """For counts and derived figures, which need not stand on the main result's page."""
+    return text if flag.is_on_headline and not appraisal.tied_for_headline else placed(flag, text, appraisal)
+
+
+def _at_base_rate(group: FlagGroup, appraisal: Appraisal) -> Wording:
+    wording, flag = _as_the_rule_says(group, appraisal), group.flags[0]
+    if len(group.flags) > 1:
+        return wording
+    return wording._replace(finding=_named(flag, flag.message, appraisal))
+
+
 def _too_good(flags: dict[str, Flag], appraisal: Appraisal) -> Wording:
     study, flag = appraisal.study, next(iter(flags.values()))
     assert flag.row
@@ -114,6 +126,8 @@ def _small_test_set(group: FlagGroup, appraisal: Appraisal) -> Wording:
     flag = group.flags[0]
     assert flag.row
     counts, *precision = sentences_of(flag.message)
+    if not flag.row.discrimination or not auc_interval(flag.row):
+        precision = ["That is too few for a precise estimate."]
     rate, interval = _uncertain_rate(flag.row), auc_interval(flag.row)
     if rate:
         precision = [rate]
@@ -124,7 +138,7 @@ def _small_test_set(group: FlagGroup, appraisal: Appraisal) -> Wording:
         ]
     if interval and not rate and interval.high - interval.low < _NARROW:
         precision = []
-    return _on_test_size(flag, _located(flag, prose(counts, *precision), appraisal), flag.ask)
+    return _on_test_size(flag, _named(flag, prose(counts, *precision), appraisal), flag.ask)
 
 
 def _on_test_size(flag: Flag, finding: str, request: str) -> Wording:
@@ -137,7 +151,7 @@ def _on_test_size(flag: Flag, finding: str, request: str) -> Wording:
 def _too_few_to_beat_chance(groups: dict[str, FlagGroup], appraisal: Appraisal) -> Wording:
     """Both flags would give the same interval, so it is said once."""
     small, chance = groups["small-test-set"].flags[0], groups["chance-not-excluded"].flags[0]
-    counts = _located(small, sentences_of(small.message)[0], appraisal)
+    counts = _named(small, sentences_of(small.message)[0], appraisal)
     finding = chance.message if chance.row is small.row else _located(chance, chance.message, appraisal)
     request = "Please word the conclusions to allow for this, or test the model on more people."
     return _on_test_size(small, prose(counts, finding), request)
@@ -166,5 +180,6 @@ _WORDINGS: dict[str, Callable[[FlagGroup, Appraisal], Wording]] = {
     "validation-gap": _self_explaining,
     "no-gain-over-baseline": _no_gain,
     "clustered-rows": _clustered_rows,
+    "ppv-at-base-rate": _at_base_rate,
     "small-test-set": _small_test_set,
 }

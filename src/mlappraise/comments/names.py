@@ -7,6 +7,7 @@ from mlappraise.checklist.algorithms import guidance_for
 from mlappraise.checklist.options import FAULTS, Outcome
 from mlappraise.comments.phrases import capitalised, page_reference, with_article
 from mlappraise.rules.rule import Flag
+from mlappraise.study.facts import Model
 from mlappraise.study.fields import Validation
 from mlappraise.study.metrics import METRICS, Estimate
 from mlappraise.study.rows import VALIDATION_LABELS, Row
@@ -53,6 +54,11 @@ def is_scored_repeatedly(appraisal: Appraisal) -> bool:
     return bool(state and (state.outcome in FAULTS or state.outcome is Outcome.PASS))
 
 
+def is_single_marker(model: Model) -> bool:
+    """One measurement is used as it stands, so nothing was trained."""
+    return model.candidate_predictors == 1
+
+
 def is_a_method(words: str) -> bool:
     """True for `boosted trees` and `XGBoost`, and false for `boosted tree model` and `Kp-specific SOFA`."""
     is_known = guidance_for(words) or _A_METHOD.search(words) or _ONE_OF_A_KIND.search(words)
@@ -95,6 +101,8 @@ def setting(row: Row) -> str:
     name = (row.sample.name or "").lower()
     if row.validation is Validation.SPLIT and _A_HELD_OUT_PART.fullmatch(name):
         return f"in the {name}"
+    if row.validation is Validation.APPARENT and is_single_marker(row.model):
+        return "in the study's own sample"
     return _SETTINGS[row.validation]
 
 

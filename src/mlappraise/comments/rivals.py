@@ -50,10 +50,7 @@ def rivals_comment(appraisal: Appraisal) -> ProposedComment | None:
     if not (main and (close := _close_rivals(main, appraisal))):
         return None
     finding = close_scores(main, appraisal)
-    request = (
-        "Please support any claim that one is better with the paired difference and its confidence "
-        "interval, or describe them as similar."
-    )
+    request = "Any claim that one is better needs the paired difference, with its confidence interval."
     return ProposedComment(
         "close-rivals",
         False,

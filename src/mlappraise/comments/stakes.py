@@ -7,7 +7,7 @@ from mlappraise.base.prose import listed
 from mlappraise.checklist.options import FAULTS
 from mlappraise.comments.names import is_scored_repeatedly, main_result, score, setting, size
 from mlappraise.comments.phrases import with_article
-from mlappraise.comments.rivals import close_scores, rivals_of
+from mlappraise.comments.rivals import close_scores
 from mlappraise.study.fields import Averaged, Task, Validation
 from mlappraise.study.metrics import DISCRIMINATION, METRICS
 from mlappraise.study.precision import auc_interval, classes_of, operating_point
@@ -160,12 +160,6 @@ def _mostly_false(row: Row, appraisal: Appraisal) -> str:
     return _errors_at_cut_off(row, appraisal) if ppv and ppv.value < LOW_PPV else ""
 
 
-def _favours_the_new_model(row: Row, appraisal: Appraisal) -> str:
-    if not any(rival.model.baseline for rival in rivals_of(row, appraisal)):
-        return ""
-    return "That also favours the new model in the comparison with the simpler one."
-
-
 def _evidence_for_claims(row: Row, appraisal: Appraisal) -> str:
     """Beside the paper's own words or the reviewer's reasons, the summary's figures need not recur."""
     state = appraisal.core.by_id.get("conclusions-supported")
@@ -280,7 +274,6 @@ _STAKES: dict[str, tuple[Stake, ...]] = {
     "selection-after-split": (_many_candidates, _not_independent),
     "oversampling-after-split": (_not_independent,),
     "tuning-after-split": (_not_independent,),
-    "held-out-test": (_favours_the_new_model,),
     "resampling-sound": (_not_independent,),
     "realistic-controls": (_easier_than_clinic,),
     "representative": (_depends_on_prevalence,),

@@ -28,7 +28,7 @@ _RAREST_FIRST = (
     "tuning-after-split",
     "intervals",
 )
-_TAKEN_FOR_GRANTED = ("prediction-moment", "same-moment", "data-available")
+_TAKEN_FOR_GRANTED = ("prediction-moment", "same-moment", "censoring", "data-available")
 """Met by most papers, and so not worth a sentence of a letter."""
 _NEED_A_TEST = ("enough-test-data", "resampling-sound", "selection-after-split", "tuning-after-split")
 _LEAKS = ("selection-after-split", "tuning-after-split", "oversampling-after-split", "imputation-after-split")
@@ -49,7 +49,7 @@ _SPOILED_BY = {
         "split-by-person",
     ),
     "enough-test-data": ("intervals", "split-by-person", "enough-data"),
-    "external-validation": ("sites",),
+    "external-validation": ("sites", "test-data-untouched"),
     "intervals": ("split-by-person", "repeated-predictions"),
     "representative": ("realistic-controls", "eligibility"),
     "realistic-controls": ("representative",),

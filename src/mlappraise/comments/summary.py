@@ -5,9 +5,12 @@ from mlappraise.base.prose import listed
 from mlappraise.comments.names import (
     is_a_method,
     is_scored_repeatedly,
+    is_single_marker,
     main_measure,
     main_result,
     method_in_sentence,
+    model_called,
+    score,
     setting,
     size,
 )
@@ -31,6 +34,8 @@ def proposed_summary(appraisal: Appraisal) -> str:
     repeated = "Each person is scored repeatedly." if is_scored_repeatedly(appraisal) else ""
     rivals = rivals_of(row, appraisal)
     compared = f"This compares with {scores_of(rivals)}." if rivals else ""
+    if len(rivals) > 1 and all(score(rival) == score(row) for rival in rivals):
+        compared = f"It is the same for {listed(map(model_called, rivals))}."
     aim = _aim(appraisal.study, row.model)
     return prose(aim, repeated, _finding(row), compared, _other_tests(row, appraisal))
 
@@ -40,7 +45,9 @@ def _aim(study: Study, model: Model | None) -> str:
     if not (study.outcome or study.population or study.inputs or method):
         return _whole_sample(study)
     subject, using = "a model", ""
-    if method and is_a_method(method):
+    if model and method and is_single_marker(model):
+        subject = f'a single marker ("{method}")'
+    elif method and is_a_method(method):
         using = f", using {method_in_sentence(method, is_new=True)}"
     elif method:
         called = method_in_sentence(method)

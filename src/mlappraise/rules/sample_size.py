@@ -72,17 +72,17 @@ def _events_per_predictor(name: str, model: Model, sample: Sample, case: Case) -
     independent = [] if case.has_leak else [row for row in tests if row.validation not in RESAMPLED]
     sizes = [_scarcer(tested, task) for row in independent if (tested := classes_of(row))]
     is_well_tested = max(sizes, default=0) >= case.thresholds.test_class_size
-    count = f"at most {events:,}"
+    count = f"at most {events:,} of its {sample.n:,} rows"
     if classes:
         count = f"about {events:,}" if classes.assumed else f"{events:,}"
     members = "events" if classes and events == classes.positives else "in the smaller outcome group"
     kind = "candidate predictors" if model.candidate_predictors else "predictors"
     is_main = model.primary or len(case.study.models) == 1
-    subject = "The main model" if is_main else f'Model "{model.name or model.algorithm or name}"'
+    subject = "The modelling" if is_main else f'Model "{model.name or model.algorithm or name}"'
     return Flag(
         Severity.NOTE if is_well_tested else Severity.CONCERN,
         f"{subject} had {predictors:,} {kind}, but {count} {members} to learn from: {_floored(ratio)} per "
-        f"predictor, where {wanted:g} is the usual minimum."
+        f"predictor, where {wanted:g} is the usual minimum for regression."
         + (" Its held-out test is large enough to show overfitting." if is_well_tested else ""),
         f"{events:,} / {predictors:,} = {_floored(ratio)}."
         + (classes.caveat if classes else "")
