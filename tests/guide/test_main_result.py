@@ -209,7 +209,7 @@ def test_a_test_set_never_passes_for_the_training_sample(wizard):
 def test_without_a_manuscript_the_card_is_typed(wizard):
     review = wizard(None)
     assert not review.press("sepsis", "1").results
-    review.press("XGBoost", "3", "0.84 (0.80 to 0.88), sensitivity 87%", "511", "65", "1200", "40")
+    review.press("XGBoost", "3", "0.84 (0.80 to 0.88), sensitivity 87%", "511", "65", "1200", "40", "175")
     [row] = review.rows
     assert (row.name, row.events, str(row.value("auc"))) == (
         "XGBoost on test set (held-out split)",
@@ -682,3 +682,73 @@ def test_a_database_typed_as_the_inputs_is_queried(wizard):
     review = wizard()
     review.press("f", "MIMIC-III")
     assert "That is where the data came from" in review.screen
+
+
+def in_sentence(model, auc, page, quote):
+    return drafted(model, auc, where=f"p. {page}", quote=quote) | {"page": page}
+
+
+TWO_COMPARISONS = [
+    in_sentence("Swab", ".85", 3, "For tumours the swab gave .85, and the smear .93."),
+    in_sentence("Smear", ".93", 3, "For tumours the swab gave .85, and the smear .93."),
+    in_sentence("Panel", ".82", 5, "For any lesion the panel gave .82, and the smear .74."),
+    in_sentence("Smear", ".74", 5, "For any lesion the panel gave .82, and the smear .74."),
+]
+
+
+def test_the_rows_beside_a_retyped_result_are_its_own(wizard):
+    review = wizard(TWO_COMPARISONS)
+    review.press("r", "AUC .82", "")
+    assert "Beside it in the text: accept 1 more result" in review.screen
+    review.press("")
+    assert [(row.model_name, row.discrimination.value.text, row.n) for row in review.rows] == [
+        ("Panel", ".82", 511),
+        ("Smear", ".74", 511),
+    ]
+
+
+def test_nothing_is_beside_a_typed_result_that_was_not_found(wizard):
+    review = wizard(TWO_COMPARISONS)
+    review.press("r", "AUC .61", "")
+    assert not any(
+        "Beside it" in (question.title or "") for question in review.walk.review.questions.values()
+    )
+
+
+def card_line(review, label):
+    return next(line for line in review.walk.review.questions["card"].lines if line.label == label)
+
+
+def test_a_typed_count_has_a_source_only_where_it_is_stated_as_that_count(wizard):
+    cited = {"key": "events", "value": "19", "quote": "Sepsis was defined as before (19, 24-26)."}
+    stated = {"key": "events", "value": "31", "quote": "Sepsis developed in 31 of them."}
+    main = drafted("Random forest", ".84", quote="On day 90 the AUC was .84.")
+    review = wizard(suggested={"samples": SAMPLES, "facts": [cited, stated], "results": [main]})
+    for key, label, count, is_found in (
+        ("n", "n", "19", False),
+        ("n", "n", "31", False),
+        ("n", "n", "90", False),
+        ("e", "Events", "19", False),
+        ("e", "Events", "31", True),
+    ):
+        review.press(key, "t", count)
+        line = card_line(review, label)
+        assert count in line and bool(line.passage) is is_found
+
+
+def test_training_events_are_asked_for_once_there_are_predictors_to_set_them_against(wizard):
+    samples = [SAMPLES[0], {**SAMPLES[1], "events": None}, SAMPLES[2]]
+    review = wizard(suggested={"samples": samples, "facts": FACTS, "results": TABLE})
+    assert "Needed for events per predictor" in review.screen
+    review.press("")
+    assert "175: 240 in all, less the 65 tested" in review.screen
+    study = review.press("a")
+    assert study.samples[review.rows[0].model.trained_on].events == 175
+
+
+def test_the_sample_whose_classes_the_row_counts_is_offered_first(wizard):
+    samples = [SAMPLES[0], {"n": "70", "events": "28", "quote": "We scanned 28 patients and 42 controls."}]
+    row = drafted("SVM", ".84", n=None, events=None, quote="28 patients; 42 controls: AUC .84")
+    review = wizard(suggested={"samples": samples, "facts": FACTS, "results": [row]})
+    review.press("n", "a")
+    assert "70" in card_line(review, "n")

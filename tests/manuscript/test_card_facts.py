@@ -129,3 +129,35 @@ def test_claims_of_equivalence_and_of_wide_use_are_among_the_conclusions(draft_t
     assert {equal, wide} <= {
         passage.quote for passage in draft.suggested.passages_for("conclusions-supported")
     }
+
+
+@pytest.mark.parametrize(("model", "n"), [("Lactate-d1", "300"), ("Lactate-d5", "260")])
+def test_a_score_of_a_later_day_does_not_get_the_size_at_enrolment(draft_text, model, n):
+    draft = draft_text(
+        abstract="We enrolled 300 patients to predict death. In all, 90 (30.0%) patients died.",
+        results="On day 5, 260 patients were included in the analysis.\n\n"
+        f"Table 1. Accuracy\nModel\tAUC\tSensitivity\n{model}\t0.81\t0.70\nAge\t0.61\t0.50",
+    )
+    [values] = [values for values in results_of(draft) if values.get("model") == model]
+    assert (values.get("n"), values.get("events")) == (n, "90" if n == "300" else None)
+
+
+def test_a_division_in_shares_is_a_split_whatever_else_was_cross_validated(draft_text):
+    draft = draft_text(
+        methods="We chose to divide the records between a training set (75%) and a validation set (25%). "
+        "Five-fold cross-validation gave a curve of the error.",
+        results="The AUC was 0.81 in the test set.",
+    )
+    assert results_of(draft)[0]["validation"] == "split"
+
+
+def test_one_group_among_many_larger_ones_is_not_the_whole_sample(draft_text):
+    others = " ".join(f"Another clinic gave {n} patients." for n in (41, 53, 67, 72, 88, 97, 115))
+    draft = draft_text(methods=f"We included 24 patients. A total of 24 patients were analysed. {others}")
+    assert draft.suggested.samples[0].n == "24"
+    assert not any(sample.is_whole for sample in draft.suggested.samples)
+
+
+def test_counts_of_taxa_are_not_events(draft_text):
+    results = "In all, 54 OTUs were found only in delirium."
+    assert draft_text(abstract="We aimed to predict delirium.", results=results).facts("events") == []

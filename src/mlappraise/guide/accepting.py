@@ -10,7 +10,7 @@ from mlappraise.guide.drafts import accepted_drafts, is_of_other_cohort, is_of_o
 from mlappraise.guide.naming import known_model, new_sample
 from mlappraise.guide.question import ReviewState
 from mlappraise.guide.results import new_result, with_sample_label
-from mlappraise.guide.retyped import source_of_scores
+from mlappraise.guide.retyped import source_of_scores, standing_draft
 from mlappraise.guide.scored_rows import clashes_of
 from mlappraise.guide.staging import Staged
 from mlappraise.study.metrics import METRICS, metric_keys
@@ -30,7 +30,7 @@ def adding_drafts(at: ReviewState, drafts: Sequence[SuggestedResult]) -> dict[Ke
     """
     thresholds, headline = at.appraisal.settings.thresholds, at.appraisal.headline
     assert headline, "the main result comes first"
-    main = accepted_drafts(at.appraisal.study).get(headline.position)
+    main = standing_draft(at) or accepted_drafts(at.appraisal.study).get(headline.position)
     new = [_like_main(at, draft, main, headline) for draft in drafts]
     new = [(values, sample) for values, sample in new if not _is_held(at, values)]
     staged = _added(at, new)

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from mlappraise.base.yaml_edit import Changes
 from mlappraise.guide.accepting import adding_drafts
 from mlappraise.guide.drafted import are_together
-from mlappraise.guide.drafts import accepted_drafts, moved
+from mlappraise.guide.drafts import moved
 from mlappraise.guide.naming import model_named
 from mlappraise.guide.question import Choice, Edit, Offer, Question, ReviewState
 from mlappraise.guide.renaming import joining_models
 from mlappraise.guide.results import result_changes, validation_changes, validation_text
+from mlappraise.guide.retyped import standing_draft
 from mlappraise.guide.scored_rows import clashes_of
 from mlappraise.guide.staging import Staged
 from mlappraise.study.fields import NOT_STATED
@@ -30,7 +31,7 @@ def comparator_questions(at: ReviewState, section: str) -> Iterator[Question]:
     study, headline = at.appraisal.study, at.appraisal.headline
     if not headline:
         return
-    main, unnamed = headline.result.model, _unnamed_beside(at, headline)
+    main, unnamed = headline.result.model, _unnamed_beside(at)
     rows = (row for row in at.appraisal.rows if row.discrimination and row.result.model != main)
     others = {row.result.model: row.model_name or "" for row in rows if row.result.model}
     if not (others or unnamed):
@@ -70,7 +71,7 @@ def comparator_questions(at: ReviewState, section: str) -> Iterator[Question]:
     simple = [key for key, name in others.items() if set(_SIMPLE.findall(name.lower())) - own_words]
     models = [Choice(key, name) for key, name in others.items()]
     same = Question("comparator.same", section, "Which is the main model too?", join, choices=models)
-    own = accepted_drafts(study).get(headline.position) if unnamed else None
+    own = standing_draft(at) if unnamed else None
     scores = (
         f"{headline.discrimination_name} {_score(draft)}, in the same "
         + ("sentence" if own and draft.quote == own.quote else "paragraph")
@@ -146,9 +147,9 @@ def _score(draft: SuggestedResult) -> object:
     return draft.values.get("auc") or draft.values.get("c_index")
 
 
-def _unnamed_beside(at: ReviewState, headline: Row) -> list[SuggestedResult]:
+def _unnamed_beside(at: ReviewState) -> list[SuggestedResult]:
     """Scores without a model's name: of "0.60, 0.64 and 0.65, respectively", or of a comparison close by."""
-    main = accepted_drafts(at.appraisal.study).get(headline.position)
+    main = standing_draft(at)
     if not (main and _score(main)):
         return []
     return [
@@ -158,6 +159,7 @@ def _unnamed_beside(at: ReviewState, headline: Row) -> list[SuggestedResult]:
             draft.quote == main.quote
             or ("model" not in draft.values and _COMPARING.search(draft.quote) and are_together(main, draft))
         )
+        and draft != main
         and _score(draft)
         and draft.values.get("model") in (None, main.values.get("model"))
         and all(draft.values.get(key) == main.values.get(key) for key in ("validation", "sample", "label"))

@@ -18,6 +18,7 @@ from mlappraise.guide.one_result import picking_choices, picking_question
 from mlappraise.guide.question import Choice, Edit, Line, Offer, Question, ReviewState
 from mlappraise.guide.renaming import removing_results
 from mlappraise.guide.results import SECTION
+from mlappraise.guide.retyped import standing_draft
 from mlappraise.study.places import places_in
 from mlappraise.study.rows import VALIDATION_LABELS
 from mlappraise.study.suggested import SuggestedResult
@@ -85,10 +86,14 @@ def tables_of(at: ReviewState) -> list[DraftedTable]:
     suggested, headline = at.suggested, at.appraisal.headline
     if not headline:
         return []
-    main = accepted_drafts(at.appraisal.study).get(headline.position)
+    own, standing = accepted_drafts(at.appraisal.study).get(headline.position), standing_draft(at)
+    main = standing or own
     piles = suggested.results, suggested.accepted, suggested.left_out
-    drafts = sorted((draft for pile in piles for draft in pile if draft is not main), key=_printed_order)
-    beside = _beside(main, [draft for draft in drafts if not _table_name(draft)]) if main else []
+    # The draft whose scores were typed onto the card would give the main result twice.
+    shown = [own, *([standing] if standing in suggested.results else [])]
+    drafts = sorted((draft for pile in piles for draft in pile if draft not in shown), key=_printed_order)
+    in_text = [draft for draft in drafts if not _table_name(draft)]
+    beside = _beside(standing, in_text) if standing else []
     groups: dict[str, list[SuggestedResult]] = {}
     for draft in drafts:
         groups.setdefault(_table_name(draft) or (_BESIDE if draft in beside else _ELSEWHERE), []).append(

@@ -81,7 +81,15 @@ def _blanks(card: Card) -> list[str]:
         "candidate_predictors": bool(texts.get("training", texts["n"])) and "events" in texts,
     }
     is_blank = {name: not text for name, text in texts.items()} | {"task": not card.staged.typed("task")}
-    return [name for name in texts if is_blank[name] and is_needed.get(name)]
+    blanks = [name for name in texts if is_blank[name] and is_needed.get(name)]
+    # Last, since it is the count of predictors that calls for it.
+    return [*blanks, "training_events"] if _lacks_training_events(card) else blanks
+
+
+def _lacks_training_events(card: Card) -> bool:
+    """Without them, the letter has only a bound on the events per predictor."""
+    texts = card.texts
+    return texts.get("training_events") == "" and bool(texts["training"] and texts["candidate_predictors"])
 
 
 def card_question(card: Card) -> Question:
@@ -157,7 +165,7 @@ def which_question(card: Card) -> Question:
 
 
 def part_question(card: Card, name: str) -> Question:
-    part, offers = PARTS[name], card_sources.offers_for(name, card.texts, card.at.suggested)
+    part, offers = PARTS[name], card_sources.offers_for(name, card.texts, card.at.suggested, card.source)
     marker = card_sources.SINGLE_MARKER
     is_doubted = name == "candidate_predictors" and card.draft and card_sources.may_be_a_marker(card.row)
     if is_doubted and card.texts[name] != marker.value:
@@ -234,6 +242,8 @@ def _warning(card: Card, name: str) -> str:
         return f"The scores do not fit the {found} found. Pick it only if it is right."
     if name == "inputs" and card_sources.names_a_source(card.texts[name]):
         return "That is where the data came from. Say what they are, such as hospital records."
+    if name == "training_events" and _lacks_training_events(card):
+        return "Needed for events per predictor."
     if not (card.draft and card.is_pending):
         return ""
     if name not in (card.draft.corrected or {}):

@@ -34,6 +34,13 @@ def source_of_scores(suggested: Suggested, draft: SuggestedResult, result: Resul
     return alike[0] if len(set(map(drafted_place, alike))) == 1 else None
 
 
+def standing_draft(at: ReviewState) -> SuggestedResult | None:
+    """The draft of the main result as it now stands. One that was typed over has no say in what is near."""
+    headline = at.appraisal.headline
+    draft = accepted_drafts(at.appraisal.study).get(headline.position) if headline else None
+    return source_of_scores(at.suggested, draft, headline.result) if headline and draft else None
+
+
 def place_of(source: SuggestedResult | None) -> str:
     """As it is kept among a draft's corrections."""
     return (source and drafted_place(source)) or NOT_STATED

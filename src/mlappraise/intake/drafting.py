@@ -112,7 +112,7 @@ def draft_documents(
     if len(paper.results) > MAX_RESULTS:
         notices.append(f"There are more than {MAX_RESULTS} results, and only the first are suggested.")
     results = paper.results[:MAX_RESULTS]
-    whole = next((cohort for cohort, _ in paper.cohorts.wholes()), None)
+    whole = paper.cohorts.whole()
     suggested = Suggested(
         files=tuple(map(shown_name, paths)),
         digests=digests,

@@ -24,7 +24,8 @@ lists:
     kg, ng, μg, µg, pg, mmol, nmol, thousand, million, billion, times
   not_counted: >-
     fold, times, features, variables, predictors, genes, items, of, in, to, for, per, from, the, with, on, by, at,
-    or, and, were, was, had, bootstrap, bootstrapped, random, iterations, trees, sites, hospitals
+    or, and, were, was, had, bootstrap, bootstrapped, random, iterations, trees, sites, hospitals,
+    otus, asvs, taxa, species, metabolites, proteins, snps
   before_a_year: >-
     in, since, during, from, to, and, until, between, through, the, january, february, march, april, may, june,
     july, august, september, october, november, december

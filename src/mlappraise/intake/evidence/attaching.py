@@ -1,5 +1,6 @@
 """How each result was validated, and on which cohort. Of two equally likely answers, neither is given."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 
@@ -16,6 +17,7 @@ from mlappraise.study.stages import HELD_OUT_STAGES, Stage, stage_mentions
 
 NEARLY_EQUAL = 0.1
 FIRM_WEIGHT = 3.2
+_DAY = re.compile(r"(?i)\b(?:day[ -]?|d)(\d{1,2})\b(?![.,]\d)")
 
 Candidates = list[tuple[Cohort, float]]
 
@@ -69,6 +71,18 @@ class Attacher:
                 candidates = [pair for pair in candidates if (pair[0].name or "").lower() == sample.lower()]
             chosen = _chosen(result, candidates)
             result.cohort = None if chosen and self._is_in_passing(chosen) else chosen
+            if result.cohort and (left := self._left_on_its_day(result, result.cohort)):
+                is_plain = len(left) == 1 and not _days_of(result) & _days_in(*result.cohort.quotes)
+                result.cohort = left[0] if is_plain else None
+
+    def _left_on_its_day(self, result: PaperResult, cohort: Cohort) -> list[Cohort]:
+        """A score of day 4 is of those still there, if the paper gives a smaller size for that day."""
+        days = _days_of(result)
+        return [
+            other
+            for other, _ in (self._cohorts.wholes() if days else ())
+            if cohort.n / 2 < other.n < cohort.n and days & _days_in(*other.quotes)
+        ]
 
     def _is_in_passing(self, cohort: Cohort) -> bool:
         """Whether the paper barely mentions this size, beside others, and no sum bears it out."""
@@ -149,6 +163,15 @@ class Attacher:
         if result.validation in NEW_DATA and stage in (Stage.VALIDATION, Stage.TEST):
             return Validation.SPLIT not in self._design.kinds
         return self._validation(stage) is result.validation
+
+
+def _days_in(*texts: str) -> set[str]:
+    return set(_DAY.findall(" ".join(texts)))
+
+
+def _days_of(result: PaperResult) -> set[str]:
+    """The day on which the model's inputs are measured, where its name has one."""
+    return _days_in(result.model or "")
 
 
 def _sites(results: list[PaperResult]) -> set[str]:

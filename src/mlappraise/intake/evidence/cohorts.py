@@ -17,6 +17,8 @@ ADDS_UP = 3.0
 MOST_SHARES = 5
 """Each percentage that has a size as its denominator speaks for that size, up to so many."""
 LEAST_STAGE_SHARE = 0.2
+MOST_STEPS = 5
+"""So many larger sizes may be the steps of exclusion that led to the analysed sample."""
 
 
 @dataclass(slots=True, eq=False)
@@ -91,6 +93,15 @@ class Cohorts:
     def wholes(self) -> list[tuple[Cohort, float]]:
         """Those that may be the whole analysed sample."""
         return [(cohort, cohort.weight) for cohort in self._samples if not cohort.stage]
+
+    def whole(self) -> Cohort | None:
+        """The likeliest, unless it is only one group among many larger ones."""
+        first = next((cohort for cohort, _ in self.wholes()), None)
+        if not first or first.is_in_abstract or any(cohort.part_of is first for cohort in self.all):
+            return first
+        others = self.all[:MOST_COHORTS]
+        larger = sum(cohort.n > first.n for cohort in others)
+        return None if larger > max(len(others) / 2, MOST_STEPS) else first
 
 
 def _likeliest_first(cohort: Cohort) -> tuple[float, int]:

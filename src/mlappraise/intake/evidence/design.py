@@ -20,6 +20,7 @@ _VALIDATION_OF = re.compile(
     r"(?i)(?<!and )(?:(?:external|prospective|independent) validation (?:of|study)|validity of)"
 )
 _SHARE = re.compile(r"\d ?%|\b\d{1,2} ?[:/] ?\d{1,2}\b|\bhal(?:f|ves)\b|\bthirds?\b")
+_DIVIDING = re.compile(r"\b(?:divid|partition|allocat)")
 _NESTED = re.compile(r"(?i)nested|outer (?:loop|fold)|leave.one")
 _EVALUATING = re.compile(r"(?i)performance|evaluat|results|estimat|assess|report")
 _TUNING = re.compile(r"(?i)tun(?:e|ing)|parameter|optimi[sz]|select|lambda|λ|penalty|determin")
@@ -193,7 +194,8 @@ def _is_bootstrap(sentence: Sentence) -> bool:
 
 def _is_split(sentence: Sentence) -> bool:
     stages = sentence.stages
-    if Stage.TRAINING in stages and sentence.has("split", "random_split"):
+    is_in_shares = _DIVIDING.search(sentence.text) and _SHARE.search(sentence.text)
+    if Stage.TRAINING in stages and (sentence.has("split", "random_split") or is_in_shares):
         is_split = bool(stages & (_TEST | _VALIDATION)) or (
             Stage.EXTERNAL in stages and sentence.has("random_split")
         )

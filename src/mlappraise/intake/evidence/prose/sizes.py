@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from mlappraise.intake.documents.document import Section
 from mlappraise.intake.evidence.events import LEAST_WEIGHT
@@ -64,7 +64,7 @@ def _weight(count: Count) -> float:
 
 def _classes(counts: list[Count], outcome: PredictedOutcome) -> Iterator[StatedClass]:
     text = counts[0].sentence.text
-    for count in counts:
+    for count in filterfalse(counts_something_else, counts):
         clause, share = _clause(text, count.start, count.end), _share_beside(count)
         if outcome.side_of(_own_words(count, counts)) < 0:
             yield StatedClass(count.n, False, 0)
