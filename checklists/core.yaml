@@ -379,7 +379,7 @@ domains:
         where: Validation in the methods, and the captions of the results tables.
         good: Ten-fold cross-validation, or a bootstrap correction for optimism.
         bad: One model fitted to everyone, with its AUC computed on the same people.
-        problem: Performance was measured only on the data used to fit the model, so it is likely to be optimistic.
+        problem: Performance was measured only in the sample in which the model was developed, so it is likely to be optimistic.
         request: Please report performance from new data, or from cross-validation or bootstrapping that repeats every step, including any choice of predictors and cut-offs.
         not_reported_request: Please say, for each result, which data it was measured on and whether the model had been fitted to them.
         rules: apparent-only

@@ -44,7 +44,7 @@ Validation:
       patients. Please rest the abstract, the conclusions and any comparison on results that are held out or
       corrected for optimism.
     when: apparent-too
-    said: as apparent, data used to fit
+    said: as apparent, in which the model was developed
     weight: 2
   - id: validate-by-site
     heading: The sites could be used for validation

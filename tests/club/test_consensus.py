@@ -262,3 +262,14 @@ def test_another_file_of_the_checklists_name_is_not_replaced(tmp_path, rated_wit
     with pytest.raises(InputError, match="differs"):
         save_consensus(rated_with_ours, tmp_path / "agreed" / "agreed.yaml")
     assert read_study(other.path).title == "Our own study"
+
+
+def test_a_raters_added_comment_still_bars_the_praise_of_its_item(tmp_path):
+    own = "comments: {own: {a: {text: The risks are too high., item: calibration}}}\n"
+    for name, more in (("a", own), ("b", "")):
+        text = f"title: A\nrater: {name}\nanswers: {{core: {{calibration: yes}}}}\n{more}"
+        (tmp_path / f"{name}.yaml").write_text(text)
+    run("compare", "a.yaml", "b.yaml", "--consensus", "agreed.yaml", cwd=tmp_path)
+    letter = run("letter", tmp_path / "agreed.yaml").stdout
+    assert "The risks are too high." in letter
+    assert "calibration of the predictions is assessed" not in letter
