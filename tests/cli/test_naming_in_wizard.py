@@ -75,7 +75,7 @@ def test_one_key_asks_each_ticked_reason_and_an_unticked_one_says_nothing(path):
 
 def test_the_key_is_shown_only_while_a_reason_that_asks_is_ticked(path):
     session = Session(walk_at(path, ELIGIBILITY))
-    for key, is_shown in (("n", False), ("4", False), ("1", True), ("1", False)):
+    for key, is_shown in (("n", False), ("1", True), ("1", False)):
         session.choose(key)
         assert ("t say which" in str(page.body(session, 78))) == is_shown
     with pytest.raises(InputError):

@@ -41,7 +41,7 @@ def test_from_a_dropped_pdf_to_a_saved_letter_and_on_after_a_restart(launch, tmp
 
         letter = window.download(page.get_by_label("Letter to the authors as Word"))
         text = "\n".join(paragraph.text for paragraph in docx.Document(io.BytesIO(letter)).paragraphs)
-        assert "Is the cohort ≥ 18 years old?" in text
+        assert "Is the cohort ≥ 18 years old?" in " ".join(text.split())
         assert "0.870" in text
         report = window.download(page.get_by_label("Report as HTML"))
         (study := tmp_path / "invented-manuscript.yaml").write_bytes(

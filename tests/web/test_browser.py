@@ -94,7 +94,7 @@ def test_from_a_dropped_pdf_to_the_report_and_the_letter(page, server, folder):
     with zipfile.ZipFile(download(page, "Letter to the authors as Word").path()) as letter:
         text = letter.read("word/document.xml").decode()
     assert "Typed just before the download." in text
-    assert "SMOTE came before the split (p. 1)." in text
+    assert "SMOTE came before the split (p.\N{NO-BREAK SPACE}1)." in text
     report = download(page, "Report as HTML")
     assert "SMOTE came before the split" in report.path().read_text(encoding="utf-8")
 

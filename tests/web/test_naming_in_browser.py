@@ -47,7 +47,7 @@ def test_a_ticked_reason_asks_which_without_taking_the_keys(page, folder, eligib
     expect(many).to_have_value("40 or 1 in 2")
     page.click("#undo")
     expect(later).to_have_value("")
-    eligibility.get_by_label("Many were left out").uncheck()
+    eligibility.get_by_label("Left out for missing or poor data").uncheck()
     expect(many).to_be_hidden()
     saved(page)
     assert "40 or" not in sent(folder / "study.yaml")

@@ -155,8 +155,8 @@ def test_every_question_of_the_guide_has_a_place(server, folder):
     pages = [Tab(server, "a.yaml", step.key).html for step, _ in review.by_step]
     pages += [Tab(server, "a.yaml", "results", row=row.position).html for row in review.appraisal.rows]
     offered = set(re.findall(r'data-(?:question|action)="([^"]*)"', "".join(pages)))
-    # The grid's own button adds a result, and a card that is accepted has only its parts left.
-    assert review.questions.keys() - offered == {"results.more", "card"}
+    # The grid has its own ways to add and pick a result, and an accepted card has only its parts left.
+    assert review.questions.keys() - offered == {"results.more", "one-result", "card"}
 
 
 def test_a_pasted_table_adds_each_model_once(server, folder):
