@@ -25,7 +25,7 @@ def test_a_guess_may_rest_on_a_passage_that_bears_on_several_items(server, folde
 
 
 @needs_shared
-@pytest.mark.parametrize("paper", PAPERS, ids=lambda paper: paper.stem)
+@pytest.mark.parametrize("paper", PAPERS, ids=[paper.stem for paper in PAPERS])
 def test_every_step_opens_before_and_after_the_main_result_is_accepted(server, folder, paper):
     server.upload(paper.name, paper.read_bytes())
     (file,) = (path.name for path in folder.glob("*.yaml"))
