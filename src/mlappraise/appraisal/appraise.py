@@ -17,7 +17,7 @@ from mlappraise.appraisal.judgements import (
 )
 from mlappraise.checklist.assessment import assess_all
 from mlappraise.checklist.loading import checklists_for
-from mlappraise.checklist.options import Outcome
+from mlappraise.checklist.options import FAULTS
 from mlappraise.checklist.overruling import (
     OwnAnswers,
     own_answers,
@@ -157,4 +157,4 @@ def appraise(
 
 
 def _has_leak(own: OwnAnswers) -> bool:
-    return any(own[id][1].outcome in (Outcome.FAIL, Outcome.PARTLY) for id in _KEEP_TEST_APART if id in own)
+    return any(own[id][1].outcome in FAULTS for id in _KEEP_TEST_APART if id in own)

@@ -82,21 +82,12 @@ class Point:
     def lines(self) -> list[str]:
         """Its paragraphs and bullets in the letter. There are none if it is dropped or still has no text."""
         lines = [] if self.edit.dropped else [line.strip() for line in self.text.splitlines() if line.strip()]
-        if not (lines and self.citation):
-            return lines
-        if lines[0].startswith(BULLET):
-            return [self.citation, *lines]
-        return [f"{self.citation} {lines[0]}", *lines[1:]]
+        return _opening_with(self.citation, lines)
 
     @property
     def lines_with_heading(self) -> list[str]:
         """For a later part of a merged comment. An added one's heading may be what states its point."""
-        lines = self.lines
-        if not (lines and self.is_own and self.heading):
-            return lines
-        if lines[0].startswith(BULLET):
-            return [full_stop(self.heading), *lines]
-        return [f"{full_stop(self.heading)} {lines[0]}", *lines[1:]]
+        return _opening_with(full_stop(self.heading), self.lines) if self.is_own else self.lines
 
     @property
     def is_reworded(self) -> bool:
@@ -275,6 +266,15 @@ def without_marks(passage: str) -> str:
     if enclosed := re.fullmatch(r'["“]([^"“”]*)["”]', text):
         text = enclosed[1].rstrip(" .,;:")
     return re.sub('["“”‘’]', "'", text)
+
+
+def _opening_with(opening: str, lines: list[str]) -> list[str]:
+    """It runs into a first paragraph, and stands alone above a bullet."""
+    if not (opening and lines):
+        return lines
+    if lines[0].startswith(BULLET):
+        return [opening, *lines]
+    return [f"{opening} {lines[0]}", *lines[1:]]
 
 
 def _section(id: str, text: str, stored: Rewording) -> Point:

@@ -125,20 +125,23 @@ def _clustered_rows(group: FlagGroup, appraisal: Appraisal) -> Wording:
 def _small_test_set(group: FlagGroup, appraisal: Appraisal) -> Wording:
     flag = group.flags[0]
     assert flag.row
-    counts, *precision = sentences_of(flag.message)
-    if not flag.row.discrimination or not auc_interval(flag.row):
-        precision = ["That is too few for a precise estimate."]
-    rate, interval = _uncertain_rate(flag.row), auc_interval(flag.row)
-    if rate:
-        precision = [rate]
-    elif interval and interval.implied and flag.row.discrimination:
-        span = f"{interval.low:.2f} to {interval.high:.2f}"
-        precision = [
-            f"With so few, I estimate a 95% interval of about {span} for the {flag.row.discrimination_name}."
-        ]
-    if interval and not rate and interval.high - interval.low < _NARROW:
-        precision = []
-    return _on_test_size(flag, _named(flag, prose(counts, *precision), appraisal), flag.ask)
+    counts, *rest = sentences_of(flag.message)
+    finding = prose(counts, *_precision(flag.row, rest))
+    return _on_test_size(flag, _named(flag, finding, appraisal), flag.ask)
+
+
+def _precision(row: Row, as_the_rule_says: list[str]) -> list[str]:
+    """What so few people leave uncertain."""
+    if rate := _uncertain_rate(row):
+        return [rate]
+    if not (interval := auc_interval(row)):
+        return ["That is too few for a precise estimate."]
+    if interval.high - interval.low < _NARROW:
+        return []
+    if not interval.implied:
+        return as_the_rule_says
+    span = f"{interval.low:.2f} to {interval.high:.2f}"
+    return [f"With so few, I estimate a 95% interval of about {span} for the {row.discrimination_name}."]
 
 
 def _on_test_size(flag: Flag, finding: str, request: str) -> Wording:

@@ -22,15 +22,15 @@ class CommentList(NamedTuple):
 
 
 def _on_independence(members: Sequence[ProposedComment], appraisal: Appraisal) -> str:
-    # A partial leak need not have reached the main result, and a cut-off does not move an AUC.
-    is_reached = any(member.is_outright and member.id != OTHER_STEPS for member in members)
-    result = (is_reached and inflated_result(appraisal)) or "some estimates"
     if not any(member.is_outright for member in members):
         return (
             "I am not sure that the data which gave the reported performance were kept apart from the "
             "model's development. Please clarify the points below, and repeat within the training data any "
             "step that drew on the test data."
         )
+    # A partial leak need not have reached the main result, and a cut-off does not move an AUC.
+    is_reached = any(member.is_outright and member.id != OTHER_STEPS for member in members)
+    result = (is_reached and inflated_result(appraisal)) or "some estimates"
     return (
         "The data that gave the reported performance were not kept fully apart from the model's development, "
         f"so {result} may be too high. Please confine each step below to the training data (in every split "

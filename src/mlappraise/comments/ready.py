@@ -52,7 +52,7 @@ def _has_unjustified_size(main: Row, appraisal: Appraisal) -> bool:
 
 
 def _gives_apparent_too(main: Row, appraisal: Appraisal) -> bool:
-    return main.is_held_out and any(row.is_on_training_data for row in appraisal.findings.case.main_rows)
+    return main.is_held_out and any(row.is_on_training_data for row in _of_main_model(appraisal))
 
 
 def _of_main_model(appraisal: Appraisal) -> list[Row]:

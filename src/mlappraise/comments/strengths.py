@@ -74,10 +74,11 @@ def proposed_strengths(appraisal: Appraisal, comments: Sequence[ProposedComment]
 
 def _praise(item: Item, appraisal: Appraisal) -> str:
     """The checklist's sentence, unless the results allow a more exact one."""
-    if item.id == "external-validation" and is_tested_only_later(appraisal):
+    if item.id != "external-validation":
+        return item.strength
+    if is_tested_only_later(appraisal):
         return "The model was tested on data from a later period."
-    validations = {row.validation for row in appraisal.findings.case.main_rows}
-    if item.id == "external-validation" and Validation.EXTERNAL in validations:
+    if any(row.validation is Validation.EXTERNAL for row in appraisal.findings.case.main_rows):
         return "The model was tested on external data."
     return item.strength
 
